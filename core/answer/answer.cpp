@@ -73,13 +73,22 @@ Finding with_tried_advice(Finding finding, const Answer& answer) {
 }
 
 std::vector<Headline> judge_machines(const project::Project& project, const Findings& findings) {
-  std::map<std::string_view, Findings> by_label;
-  for (const Finding& finding : findings.all()) by_label[finding.machine].add(finding);
+  std::map<std::string, Findings> by_label;
+  for (Finding finding : findings.all()) {
+    const std::string as_child = analysis::about_child(finding.machine);
+    if (finding.message.starts_with(as_child)) finding.message.erase(0, as_child.size());
+    by_label[finding.machine].add(finding);
+  }
   std::vector<Headline> headlines;
   for (const Machine& machine : project.machines()) {
     // What breaks a child breaks whatever starts it.
     Findings family;
-    for (const Machine* member : family_of(machine)) family.append(by_label[member->label]);
+    for (const Machine* member : family_of(machine)) {
+      for (Finding finding : by_label[std::string{member->label}].all()) {
+        if (member != &machine) finding.message.insert(0, analysis::about_child(member->label));
+        family.add(finding);
+      }
+    }
     headlines.push_back(judge(family).unless_broken("It fits.", "Nothing is known to break."));
   }
   return headlines;

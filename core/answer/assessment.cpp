@@ -67,7 +67,13 @@ Assessment::Assessment(const project::Project& in, const project::Machine* chose
     merged.append(found.first(found.size() - run->inherited().all().size()), label);
   }
   if (workflow.flow && question.traffic && !of_text.has(Level::refused)) assess_load(*question.traffic, host);
-  if (workflow.learned) merged.append(workflow.learned->findings.all(), label);
+  if (workflow.learned) {
+    // What histories leave open is in the assumptions that they give, so that these alone give the same verdict.
+    const bool is_used = std::ranges::any_of(workflow.learned->histories, &analysis::LearnedHistory::used);
+    for (const Finding& finding : workflow.learned->findings.all()) {
+      if (!is_used || verdict_of(*finding.rule) == Verdict::fits) merged.append({&finding, 1}, label);
+    }
+  }
   merged.append(of_text.all());
 }
 

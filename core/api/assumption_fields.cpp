@@ -23,7 +23,8 @@ std::optional<analysis::Range> read_seconds(const Field& field) {
 
 void read_assumption(const Field& field, analysis::Assumption& assumed) {
   field.allow({"items", "visits", "seconds", "retries", "outputBytes", "weights", "itemBytes", "heartbeatSeconds",
-               "childType", "mode", "batchSize", "concurrency", "functionSeconds", "resultBytes", "expressionBytes"});
+               "childType", "mode", "batchSize", "concurrency", "functionSeconds", "resultBytes", "expressionBytes",
+               "atLeast"});
   assumed.items = read_count(field["items"]);
   assumed.visits = read_count(field["visits"]);
   assumed.seconds = read_seconds(field["seconds"]);
@@ -40,6 +41,10 @@ void read_assumption(const Field& field, analysis::Assumption& assumed) {
   if (const Field mode = field["mode"]) assumed.distributed = mode.one_of({"INLINE", "DISTRIBUTED"}) == 1;
   if (const Field type = field["childType"]) {
     assumed.child_type = static_cast<asl::WorkflowType>(type.one_of({"STANDARD", "EXPRESS"}));
+  }
+  for (const Field& name : field["atLeast"].elements()) {
+    if (!field[name.text()]) name.reject("must name a value that is given beside it.");
+    assumed.at_least.push_back(name.text());
   }
   for (const Field& branch : field["weights"].members()) {
     assumed.weights.push_back({.next = branch.key(), .weight = branch.number(0, static_cast<double>(kLargestCount))});

@@ -26,6 +26,11 @@ void write_assumption(JsonWriter& reply, const analysis::Assumption& assumed) {
     for (const auto& [next, weight] : assumed.weights) reply.field(next, weight);
     reply.end_object();
   }
+  if (!assumed.at_least.empty()) {
+    reply.key("atLeast").begin_array();
+    for (const std::string_view field : assumed.at_least) reply.value(field);
+    reply.end_array();
+  }
   reply.end_object();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string_view>
@@ -36,6 +37,9 @@ struct Assumption {
   std::optional<asl::WorkflowType> child_type;
   std::optional<bool> distributed;
   std::vector<BranchWeight> weights;
+  std::vector<std::string_view> at_least;  // the fields, named as in a request, whose real value may be higher
+
+  [[nodiscard]] bool may_exceed(std::string_view field) const { return std::ranges::count(at_least, field) > 0; }
 };
 
 /// Sorted by name.

@@ -53,7 +53,7 @@ void add_linked_machines(Solution& solution, const FootprintOptions& options, Fo
     note_child_inputs(of_child, inputs);
     Footprint own = review(of_child, {.target_seconds = options.target_seconds, .with_figures = false});
     for (Finding finding : own.findings.all()) {
-      finding.message = say("In the child workflow {}: {}", in_quotes(child->label), finding.message);
+      finding.message = about_child(child->label) + finding.message;
       finding.machine = child->label;
       footprint.findings.add(finding);
     }
@@ -90,6 +90,8 @@ std::string summary_of(const Solution& solution, const Amounts& amounts) {
 }
 
 }  // namespace
+
+std::string about_child(std::string_view label) { return say("In the child workflow {}: ", in_quotes(label)); }
 
 Footprint footprint_of(const Flow& flow, const catalogue::Quotas& quotas, const Findings& inherited,
                        const FootprintOptions& options) {

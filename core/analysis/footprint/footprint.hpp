@@ -49,6 +49,9 @@ struct Footprint {
   Headline headline;
 };
 
+/// The words that a finding about a child workflow begins with, where it is told of the parent.
+std::string about_child(std::string_view label);
+
 /// `inherited` are the findings about the text. The result refers to the flow.
 Footprint footprint_of(const Flow& flow, const catalogue::Quotas& quotas, const Findings& inherited,
                        const FootprintOptions& options = {});

@@ -21,6 +21,10 @@ const Rule kPlaceholderSize{
     {.id = "placeholder-size-assumed",
      .level = Level::note,
      .summary = "Sizes fit if no placeholder stands for more than a CloudFormation parameter can hold."}};
+const Rule kLowerBound{{.id = "assumed-lower-bound",
+                        .level = Level::note,
+                        .summary = "A value is only the least that it can be, as when its history was cut short.",
+                        .unchecked = true}};
 const Rule kAlwaysFails{{.id = "every-run-fails",
                          .level = Level::fails,
                          .summary = "Under the assumptions, every way through the workflow ends in a failure."}};
@@ -65,6 +69,38 @@ void report_unused(const Solution& solution, Findings& findings) {
       findings.add(kUnused, {}, "Nothing is named {}, so what is assumed about it is ignored.",
                    in_quotes(assumptions.states[index].state));
   }
+}
+
+std::string what_may_be_higher(const Assumption& assumed) {
+  const std::string name = in_quotes(assumed.state);
+  if (assumed.may_exceed("visits"))
+    return say("The loop around {} may need more than {}", name, counted(assumed.visits.value_or(0), "iteration"));
+  if (assumed.may_exceed("items"))
+    return say("{} may get more than {}", name, counted(assumed.items.value_or(0), "item"));
+  if (assumed.may_exceed("seconds"))
+    return say("{} may take longer than {}", name, readable_duration(assumed.seconds.value_or(Range{}).max));
+  return say("The {} of {} may be higher than assumed", assumed.at_least.front(), name);
+}
+
+/// One finding for all, since a truncated history leaves every value open. A count matters most, and so leads.
+void report_lower_bounds(const Solution& solution, Findings& findings) {
+  const auto assumed = [&](const Step* step) -> const Assumption& {
+    return solution.flow.assumptions.about(step->name);
+  };
+  std::vector<const Step*> open;
+  for (const Step& step : solution.flow.steps) {
+    if (!assumed(&step).at_least.empty()) open.push_back(&step);
+  }
+  if (open.empty()) return;
+  const auto count = std::ranges::find_if(
+      open, [&](const Step* step) { return assumed(step).may_exceed("visits") || assumed(step).may_exceed("items"); });
+  if (count != open.end()) std::iter_swap(open.begin(), count);
+  const auto others = static_cast<double>(open.size() - 1);
+  Finding& finding = findings.add(kLowerBound, open.front()->span, "{}: that is only the least that is known.{}",
+                                  what_may_be_higher(assumed(open.front())),
+                                  others == 0 ? "" : say(" So are values of {}.", counted(others, "more state")));
+  finding.advise("Enter the most that you expect, or learn it from the whole history of an execution that succeeded.");
+  for (const Step* step : open) finding.about(step->name);
 }
 
 bool holds_placeholder(const asl::Field& field) {
@@ -129,6 +165,7 @@ void report_assumptions(Solution& solution, Findings& findings) {
   }
   report_certain_failure(solution, findings);
   report_unused(solution, findings);
+  report_lower_bounds(solution, findings);
   report_placeholder_size(solution, findings);
 }
 

@@ -58,6 +58,7 @@ class Reader {
 
  private:
   void add_finding(const Rule& rule, std::string_view sentence, std::string_view advice) {
+    if (&rule == &kUnreadable || rule.unchecked) learned_.is_partial = true;
     const bool is_news = std::ranges::count(learned_.findings.all(), &rule, &Finding::rule) == 0;
     if (is_news || learned_.findings.all().size() < kMostFindings) {
       learned_.findings.add(rule, std::nullopt, "{}", sentence).advise("{}", advice);

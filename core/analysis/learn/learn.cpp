@@ -91,6 +91,10 @@ class Teacher {
 
   void finish() {
     std::ranges::stable_sort(learned_.assumptions.states, {}, &Assumption::state);
+    for (const LearnedValue& value : learned_.values) {
+      if ((value.at_least || learned_.is_partial) && !value.state.empty() && value.field != "weights")
+        learned_.assumptions.edit(value.state).at_least.push_back(value.field);
+    }
     const std::string summary = say(
         "Learned {} from {}.", counted(static_cast<double>(learned_.values.size()), "value"),
         counted(static_cast<double>(std::ranges::count(learned_.histories, true, &LearnedHistory::used)), "execution"));
@@ -243,13 +247,19 @@ Assumptions lay_over(Assumptions given, const Assumptions& learned) {
   }
   for (const Assumption& under : learned.states) {
     Assumption& over = given.edit(under.state);
+    const auto fill = [&](auto member, std::string_view field) {
+      if (over.*member) return;
+      over.*member = under.*member;
+      if (under.may_exceed(field)) over.at_least.push_back(field);
+    };
     // A learned output would overrule a result that the user gave.
-    if (!over.output_bytes && !over.result_bytes) over.output_bytes = under.output_bytes;
-    for (const auto field : {&Assumption::items, &Assumption::visits, &Assumption::retries, &Assumption::result_bytes,
-                             &Assumption::item_bytes}) {
-      if (!(over.*field)) over.*field = under.*field;
-    }
-    if (!over.seconds) over.seconds = under.seconds;
+    if (!over.result_bytes) fill(&Assumption::output_bytes, "outputBytes");
+    fill(&Assumption::items, "items");
+    fill(&Assumption::visits, "visits");
+    fill(&Assumption::retries, "retries");
+    fill(&Assumption::result_bytes, "resultBytes");
+    fill(&Assumption::item_bytes, "itemBytes");
+    fill(&Assumption::seconds, "seconds");
     if (over.weights.empty()) over.weights = under.weights;
   }
   return given;

@@ -42,6 +42,7 @@ struct Learned {
   Assumptions assumptions;
   std::vector<LearnedValue> values;
   std::vector<LearnedHistory> histories;
+  bool is_partial = false;  // a history is unreadable, cut or of another version, so any value may be too low
   Findings findings;
   Headline headline;
 };

@@ -57,12 +57,11 @@ void add_fix(const Assessment& assessment, const analysis::Fix& fix, std::vector
 std::vector<analysis::Fix> fixes_of_footprint(const Assessment& assessment) {
   constexpr double kShareOfTimeout = 0.99;
   const analysis::Footprint& footprint = *assessment.footprint;
-  const auto is_cut_loop = [](const analysis::LearnedValue& value) {
-    return value.at_least && value.field == "visits";
-  };
-  const auto& learned = assessment.workflow.learned;
-  if (!learned || assessment.question.footprint.target_seconds || std::ranges::none_of(learned->values, is_cut_loop))
+  const auto is_cut_loop = [](const analysis::Assumption& assumed) { return assumed.may_exceed("visits"); };
+  if (assessment.question.footprint.target_seconds ||
+      std::ranges::none_of(footprint.flow->assumptions.states, is_cut_loop)) {
     return footprint.fixes;
+  }
   const double seen = footprint.amounts.seconds.min;
   const double allowed = kShareOfTimeout * footprint.flow->blocks.front().execution->timeout_seconds;
   const double target = std::min(std::max(analysis::kDefaultTargetSeconds, 2 * seen), std::max(allowed, seen));

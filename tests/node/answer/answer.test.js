@@ -109,6 +109,20 @@ test("a child has its assumptions whichever machine is chosen", async () => {
   }
 });
 
+test("a child's fault is told as its own in its row, and as the child's in that of its parent", async () => {
+  const Parameters = { StateMachineArn: { Ref: "Poller" } };
+  const Parent = machine({
+    Start: { Type: "Task", Resource: "arn:aws:states:::states:startExecution.sync:2", Parameters, End: true },
+  });
+  const request = { text: template({ Parent, Poller: polling() }), assumeIn: { Poller: { Check: { visits: 5000 } } } };
+  for (const chosen of ["Parent", "Poller"]) {
+    const { machines } = await engine.answer({ ...request, machine: chosen, fixes: false });
+    const [ofParent, ofChild] = machines.map(({ headline }) => headline.sentence);
+    assert.equal(ofParent, `In the child workflow "Poller": ${ofChild}`);
+    assert.doesNotMatch(ofChild, /child workflow/);
+  }
+});
+
 test("an assumption that the user gave takes the place of what the text alone suggests", async () => {
   const text = json(polling());
   assert.equal((await engine.answer({ text })).headline.verdict, "risk");

@@ -79,10 +79,16 @@ class Recorder {
 }
 
 /** "Check" is called every 3 seconds, and its job has still not ended when the history is full. */
-export function endlessPoll() {
+export const endlessPoll = () => polled(Infinity).overflow();
+
+/** The same, but someone gives up on it. */
+export const stoppedPoll = (iterations) => polled(iterations).fail("GaveUp", "It took too long.");
+
+function polled(iterations) {
   const recorder = new Recorder();
   const job = { jobId: "export-2026-03-03", done: false };
-  for (let last = recorder.start({ jobId: job.jobId }); !recorder.isFull; ) {
+  let last = recorder.start({ jobId: job.jobId });
+  for (let done = 0; done < iterations && !recorder.isFull; done++) {
     last = recorder.invoke(
       last,
       "Check",
@@ -93,7 +99,7 @@ export function endlessPoll() {
     last = recorder.pass(recorder.exit(last, "Task", "Check", job), "Choice", "Done?", job);
     last = recorder.pass(last, "Wait", "Pause", job, 3);
   }
-  return recorder.overflow();
+  return recorder;
 }
 
 /** The inline Map "Each" gives every item to "Work", until the history is full or the results are too large. */

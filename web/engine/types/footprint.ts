@@ -34,6 +34,8 @@ export interface Assumption {
   batchSize?: number;
   /** A Map: in place of MaxConcurrency. */
   concurrency?: number;
+  /** The fields beside this one whose real value may be higher. With any, the verdict is never `fits`. */
+  atLeast?: string[];
 }
 
 /** By state name. */
