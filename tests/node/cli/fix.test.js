@@ -42,6 +42,16 @@ test("fix changes nothing, and prints a diff that Git applies", () => {
   assert.equal(read(cwd, "flow.yaml"), mended);
 });
 
+test("a diff still applies when the file's name and its lines look like parts of a diff", () => {
+  const text = `Comment: "\n  --- a/other\n  +++ b/other\n  @@ -1 +1 @@"\n${mistyped}`;
+  for (const name of ['my "flow"\t.yaml', "flöw\n+++ b.yaml", "my flow.yaml"]) {
+    const { cwd, flowquota } = commandBeside({ [name]: text });
+    const { stdout } = flowquota("fix .");
+    assert.equal(spawnSync("git", ["apply"], { cwd, input: stdout }).status, 0, stdout);
+    assert.deepEqual([readdirSync(cwd), read(cwd, name)], [[name], text.replace("Finsh", "Finish")]);
+  }
+});
+
 test("--write keeps all else of the file, and leaves nothing behind", () => {
   const { cwd, flowquota } = commandBeside({ "a.yaml": waiting(1), "flow.yaml": windows });
   chmodSync(join(cwd, "flow.yaml"), 0o640);

@@ -63,3 +63,20 @@ test("a GitHub annotation is one line, whatever the names hold", () => {
   assert.match(lines.pop(), /^flowquota \.: 2 faults/);
   for (const line of lines) assert.match(line, /^::(error|warning) file=/);
 });
+
+test("in SARIF a name is no placeholder", () => {
+  const { results } = sarifOf(commandBeside({ "flow.yaml": mistyped.replace("Finsh", "'{0}'") }));
+  assert.match(results[0].message.text, /"\{\{0\}\}"/);
+});
+
+test("no name gives a command to GitHub Actions or to the terminal, in any format", () => {
+  const named = (StartAt) => JSON.stringify({ StartAt, States: { A: { Type: "Succeed" } } });
+  const { flowquota } = commandBeside({ "::warning::##[group].json": named("##[group]\u001b[2J\u009b") });
+  for (const format of ["text", "json", "sarif", "github"]) {
+    const { stdout, stderr } = flowquota(`check . ::warning::##[group].json --format ${format}`);
+    assert.match(stdout, /group/);
+    assert.doesNotMatch(stdout + stderr, /##\[|^\s*::warning|[^\P{Cc}\n]/mu, format);
+  }
+  const { findings } = JSON.parse(flowquota("check . --json").stdout);
+  assert.match(findings[0].message, /##\[group\]/);
+});

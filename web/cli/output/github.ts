@@ -5,6 +5,7 @@ import { placeOf } from "../../report/places.ts";
 import { rootOf, slashed } from "../disk/repository.ts";
 import type { Source } from "../disk/source.ts";
 import type { Located } from "./places.ts";
+import { printable } from "./terminal.ts";
 
 const commands: Record<Level, string> = { refused: "error", fails: "error", risk: "warning", note: "notice" };
 
@@ -36,5 +37,6 @@ export function annotation(located: Located): string {
   })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${escaped(`${value}`, /[%\r\n:,]/g)}`);
-  return `::${commands[finding.level]} ${properties.join(",")}::${escaped(wordsOf(located), /[%\r\n]/g)}`;
+  const command = `${commands[finding.level]} ${properties.join(",")}::${escaped(wordsOf(located), /[%\r\n]/g)}`;
+  return `::${printable(command)}\n`;
 }

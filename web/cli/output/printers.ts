@@ -34,8 +34,10 @@ export function printerFor({ engine, options }: Setting): Printer {
       };
     case "github":
       return {
-        add: (report) =>
-          print([...listed(report).map(annotation), ...report.lines.slice(-1).map((line) => `flowquota ${line}`)]),
+        add(report) {
+          write(process.stdout, listed(report).map(annotation).join(""));
+          print(report.lines.slice(-1).map((line) => `flowquota ${line}`));
+        },
       };
     case "sarif":
       return {

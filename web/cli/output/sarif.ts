@@ -10,8 +10,11 @@ import type { Located } from "./places.ts";
 
 const levels: Record<Level, Result.level> = { refused: "error", fails: "error", risk: "warning", note: "note" };
 
-/** Brackets before a parenthesis would make a link. */
-const plain = (text: string) => ({ text: text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text });
+/** A single brace would begin a placeholder, and brackets before a parenthesis would make a link. */
+function plain(text: string): { text: string } {
+  const unlinked = text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text;
+  return { text: unlinked.replace(/[{}]/g, "$&$&") };
+}
 
 function artifactOf(source: Source): ArtifactLocation {
   return { uri: (pathInRepository(source) ?? source.name).split("/").map(encodeURIComponent).join("/") };
@@ -61,7 +64,7 @@ export function sarifLog(located: Located[], { rules }: RulesReply, completed: b
     const rule = rules.find((rule) => rule.id === id);
     return {
       id,
-      ...(rule && { shortDescription: { text: rule.summary }, defaultConfiguration: { level: levels[rule.level] } }),
+      ...(rule && { shortDescription: plain(rule.summary), defaultConfiguration: { level: levels[rule.level] } }),
     };
   });
   return {

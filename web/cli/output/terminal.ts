@@ -1,8 +1,11 @@
 export const exit = { passed: 0, failed: 1, misused: 2 };
 
-/** Control characters in a pasted name must not steer the terminal. */
+/** A name must steer neither the terminal nor GitHub Actions, which obeys a leading `::`, and `##[` anywhere. */
 export const printable = (line: string): string =>
-  line.replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  line.replace(
+    /\p{Cc}|#(?=#\[)|:(?=:)(?<=^\s*:)/gu,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 const joined = (lines: string[]): string => lines.map((line) => `${printable(line)}\n`).join("");
 
