@@ -6,6 +6,8 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { generators, writeSnippet } from "../../web/element/share/snippet.ts";
 import { blankScenario } from "../../web/scenario/scenario.ts";
+import { shownOf } from "../../web/scenario/views.ts";
+import { engine } from "../node/engine.js";
 import { newProfile, visit } from "./support/browser.js";
 import { assertSays, editor, verdict } from "./support/calculator.js";
 import { dist, serveFolder } from "./support/pages.js";
@@ -28,8 +30,9 @@ const arn = "arn:aws:states:eu-west-1:123456789012:stateMachine:snap/f,p.n";
 
 async function snippets(generator) {
   const { script } = generators[generator];
-  const { setup, page: check } = await writeSnippet(scenario, "check", generator, script);
-  return { setup: setup.text, check, bucket: (await writeSnippet(scenario, "bucket", generator, script)).page };
+  const snippetOf = async (view) => writeSnippet(await shownOf(engine, view, scenario), view, generator, script);
+  const { setup, page: check } = await snippetOf("check");
+  return { setup: setup.text, check, bucket: (await snippetOf("bucket")).page };
 }
 
 /** `filesAt` gives the site's sources for the address that it is served at. */

@@ -12,6 +12,7 @@ import { blankScenario } from "../../web/scenario/scenario.ts";
 import { readScenarioFile } from "../../web/scenario/stored/scenario-file.ts";
 import { arriving, blankLoad } from "../../web/scenario/traffic.ts";
 import { shownOf } from "../../web/scenario/views.ts";
+import { engine } from "./engine.js";
 
 const machines = (...labels) => labels.map((label) => ({ label }));
 const following = (scenario, ...labels) => ({ ...scenario, ...followMachines(scenario, machines(...labels)) });
@@ -107,7 +108,7 @@ test("edits reach the file that they name", () => {
   assert.deepEqual(withEdits(scenario, edits), { text: "1 2", file: "a", files: { b: "3 three" } });
 });
 
-test("a view's snippet holds what the view shows, and nothing else", () => {
+test("a view's snippet holds what the view shows, and nothing else", async () => {
   const load = (mark, more) => ({
     ...blankLoad,
     arrivals: { burst: `@${mark}`, series: "@idle" },
@@ -151,9 +152,17 @@ test("a view's snippet holds what the view shows, and nothing else", () => {
     calculator: "account allOwn calls check names others own quotas rate seed workflow",
   };
   for (const [view, marks] of Object.entries(expected)) {
-    const found = new Set(JSON.stringify(shownOf(view, marked)).match(/(?<=@)\w+/g));
+    const found = new Set(JSON.stringify(await shownOf(engine, view, marked)).match(/(?<=@)\w+/g));
     assert.equal([...found].sort().join(" "), marks, view);
   }
+});
+
+test("the view of an SWF call keeps the own values of both buckets that it draws on", async () => {
+  const [shared, own] = ["swf.api.SignalWorkflowExecution", "swf.workflow.SignalWorkflowExecution"];
+  const ownQuotas = { [shared]: { size: "9" }, [own]: { size: "9" }, "swf.api.DescribeDomain": { size: "9" } };
+  const traffic = { ...blankScenario.traffic, calls: { ...blankLoad, bucket: shared } };
+  const shown = await shownOf(engine, "bucket", { ...blankScenario, ownQuotas, traffic });
+  assert.deepEqual(Object.keys(shown.ownQuotas), [shared, own]);
 });
 
 test("learned numbers count where a box is empty, and go into flowquota.json", () => {

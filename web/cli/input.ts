@@ -1,12 +1,14 @@
 // Opens what the user named, a file or a folder, as the calculator would hold it.
+
 import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { CheckReply, Engine } from "../engine/index.ts";
 import { isConfig, withConfig } from "../scenario/config/apply.ts";
 import { chooseMachine, followMachines } from "../scenario/machines.ts";
 import { filesOf, withFiles } from "../scenario/project.ts";
+import { ownValue } from "../scenario/records.ts";
 import { checkOf } from "../scenario/requests/workflow.ts";
-import { blankScenario, ownValue, type Scenario } from "../scenario/scenario.ts";
+import { blankScenario, type Scenario } from "../scenario/scenario.ts";
 import { isScenarioFile, readScenarioFile } from "../scenario/stored/scenario-file.ts";
 import { type ConfigFile, findConfig, relabelled } from "./config.ts";
 import { type Bounds, isTerraform, keyOf, moduleOf, type Project, readProject, textsOf } from "./disk/project.ts";

@@ -2,7 +2,7 @@
 import { version } from "../../package.json";
 import { load } from "../engine/index.ts";
 import { isAtLeast } from "../report/verdict.ts";
-import { ownValue } from "../scenario/scenario.ts";
+import { ownValue } from "../scenario/records.ts";
 import { Unopenable } from "../scenario/stored/readers.ts";
 import { check } from "./commands/check.ts";
 import { cost } from "./commands/cost.ts";

@@ -7,8 +7,9 @@ import { shapeBoxes } from "../scenario/boxes/load-boxes.ts";
 import { type NumberKind, readNumber } from "../scenario/boxes/read-number.ts";
 import { subjectSlot } from "../scenario/edits.ts";
 import { chooseMachine, labelsOf } from "../scenario/machines.ts";
+import { mapValues, ownValue } from "../scenario/records.ts";
 import type { Subject } from "../scenario/requests/load.ts";
-import { ownValue, type Scenario, type TypedFields, withField } from "../scenario/scenario.ts";
+import { type Scenario, type TypedFields, withField } from "../scenario/scenario.ts";
 import { arriving } from "../scenario/traffic.ts";
 import { labelFor } from "./config.ts";
 import type { OptionName, Options } from "./options.ts";
@@ -64,11 +65,13 @@ function typeOf(options: Options): WorkflowType | undefined {
 
 export function overrideWorkflow(scenario: Scenario, options: Options, coversAll = false): Scenario {
   const type = typeOf(options);
-  const others = Object.entries(scenario.otherMachines).map(([label, machine]) => [label, { ...machine, type }]);
   return {
     ...scenario,
     type: type ?? scenario.type,
-    otherMachines: type && coversAll && !options.machine ? Object.fromEntries(others) : scenario.otherMachines,
+    otherMachines:
+      type && coversAll && !options.machine
+        ? mapValues(scenario.otherMachines, (machine) => ({ ...machine, type }))
+        : scenario.otherMachines,
     region: options.region ?? scenario.region,
     action: options.action ?? scenario.action,
     executionsPerMonth: typedOf(options, "per-month", "count") ?? scenario.executionsPerMonth,

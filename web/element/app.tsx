@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
+import type { View } from "../scenario/views.ts";
 import { BucketView } from "./load/bucket-view.tsx";
 import { PlanView } from "./load/plan-view.tsx";
 import { PollingView } from "./load/polling-view.tsx";
 import { NamesPage } from "./names/names-page.tsx";
 import { OwnValuesLine } from "./quotas/own-values.tsx";
 import { QuotasPage } from "./quotas/quotas-page.tsx";
-import { useSession, type View } from "./session.ts";
+import { useSession } from "./session.ts";
 import { Header } from "./shell/header.tsx";
 import { Notices } from "./shell/notices.tsx";
 import { RegionField } from "./shell/region-field.tsx";

@@ -1,6 +1,6 @@
 import { blankInputs, pages, type Scenario } from "../scenario/scenario.ts";
+import type { View } from "../scenario/views.ts";
 import { openingScenario } from "./examples/gallery.ts";
-import type { View } from "./session.ts";
 
 const views: View[] = [...pages, "check", "bucket"];
 

@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import { render } from "preact";
 import type { Scenario } from "../scenario/scenario.ts";
 import { App } from "./app.tsx";
@@ -32,7 +31,6 @@ export function mount(host: HTMLElement, { text, standalone = false, scenario }:
     openedAt: new Date().toISOString(),
     store,
     spotlight: new Spotlight(store),
-    replayed: signal(undefined),
   };
   const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [createStyleSheet()];

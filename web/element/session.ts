@@ -1,11 +1,8 @@
-import type { Signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { View } from "../scenario/views.ts";
 import type { Spotlight } from "./spotlight.ts";
-import type { History, Store } from "./store.ts";
-
-export type { View };
+import type { Store } from "./store.ts";
 
 /** All the state of one element. Several can share a page, so none lives in a module. */
 export interface Session {
@@ -17,8 +14,6 @@ export interface Session {
   openedAt: string;
   store: Store;
   spotlight: Spotlight;
-  /** The one of the store's histories that supplies the dry run. */
-  replayed: Signal<History | undefined>;
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);

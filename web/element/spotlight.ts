@@ -3,7 +3,7 @@ import type { CheckedMachine } from "../engine/types/check.ts";
 import type { Span } from "../engine/types/common.ts";
 import { chooseMachine } from "../scenario/machines.ts";
 import { showFile } from "../scenario/project.ts";
-import { ownValue } from "../scenario/scenario.ts";
+import { ownValue } from "../scenario/records.ts";
 import type { Store } from "./store.ts";
 
 export interface Reveal {

@@ -1,5 +1,8 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { type Edit, pick, type Scenario } from "../scenario/scenario.ts";
+import { type Placer, placerOf } from "../report/places.ts";
+import { pick } from "../scenario/records.ts";
+import type { Evidence } from "../scenario/requests/answer.ts";
+import type { Edit, Scenario } from "../scenario/scenario.ts";
 
 /** One piece of work, for as long as nothing takes its place. The browser keeps an entry for each. */
 export interface Work {
@@ -31,11 +34,14 @@ export class Store {
   /** The current scenario, for code that reads only some of it: a component follows just the fields that are read. */
   readonly fields: Scenario;
   readonly histories = signal<History[]>([]);
+  /** The history that supplies the dry run, for as long as it is among `histories`. */
+  readonly replayed = signal<History | undefined>(undefined);
   readonly #scenario;
   readonly #work = signal<Work>({ worthKeeping: false });
   readonly #past = signal<Step[]>([]);
   readonly #undone = signal<Step[]>([]);
   readonly #notice = signal("");
+  readonly #placer = computed(() => placerOf(this.fields));
 
   constructor(initial: Scenario) {
     this.#scenario = signal(initial);
@@ -48,6 +54,24 @@ export class Store {
 
   get scenario(): Scenario {
     return this.#scenario.value;
+  }
+
+  /** What an answer about the chosen machine has besides the scenario. */
+  get evidence(): Evidence {
+    const histories = this.histories.value;
+    const hasLearned = histories.length > 0 && this.get("learned").histories > 0;
+    return {
+      histories: hasLearned ? histories.map(({ text }) => text) : undefined,
+      replay: histories.find((history) => history === this.replayed.value)?.text,
+    };
+  }
+
+  get isReplaying(): boolean {
+    return this.evidence.replay !== undefined;
+  }
+
+  get placer(): Placer {
+    return this.#placer.value;
   }
 
   get work(): Work {

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RequestError } from "../engine/request-error.ts";
 import type { CallName, Calls } from "../engine/types/calls.ts";
 import { boxAt, describeRejection } from "../scenario/assumed-boxes.ts";
+import { sameJson } from "../scenario/records.ts";
 import type { Subject } from "../scenario/requests/load.ts";
 import type { Edit } from "../scenario/scenario.ts";
 import { engine } from "../worker/engine.ts";
@@ -20,19 +21,6 @@ export interface Answer<Reply> {
   halted?: boolean;
   /** The share done of a long simulation. */
   progress?: number;
-}
-
-/** Compares without serialising: a request may hold megabytes of text, which is usually the very same string. */
-function sameJson(left: unknown, right: unknown): boolean {
-  if (left === right) return true;
-  if (typeof left !== "object" || typeof right !== "object" || !left || !right) return false;
-  const [leftEntries, rightEntries] = [Object.entries(left), Object.entries(right)];
-  return (
-    leftEntries.length === rightEntries.length &&
-    leftEntries.every(
-      ([key, value], index) => key === rightEntries[index]?.[0] && sameJson(value, rightEntries[index][1]),
-    )
-  );
 }
 
 interface Settled<Name extends CallName> {

@@ -1,4 +1,6 @@
 import type { Span } from "../engine/types/common.ts";
+import { mapValues, ownValue } from "../scenario/records.ts";
+import type { Scenario } from "../scenario/scenario.ts";
 
 /** From 1, with columns in UTF-16 units. The end is exclusive. */
 export interface Place {
@@ -34,4 +36,15 @@ export function placeOf(source: Text, { from, to = from }: Partial<Span>): Place
   if (from === undefined || to === undefined) return undefined;
   const [[line, column], [endLine, endColumn]] = [positionOf(source, from), positionOf(source, to)];
   return { line, column, endLine, endColumn };
+}
+
+/** `line 12`, or `orders.asl.json, line 12`. Empty for what has no place. */
+export type Placer = (span: Partial<Span>) => string;
+
+export function placerOf({ text, files }: Pick<Scenario, "text" | "files">): Placer {
+  const [shown, others] = [{ text }, mapValues(files, (text) => ({ text }))];
+  return (span) => {
+    const place = placeOf(ownValue(others, span.file ?? "") ?? shown, span);
+    return [span.file, place && `line ${place.line}`].filter(Boolean).join(", ");
+  };
 }

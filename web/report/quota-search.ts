@@ -1,33 +1,10 @@
 import type { ErrorCause } from "../engine/types/check.ts";
 import type { Quota, QuotaService, QuotasReply } from "../engine/types/quotas.ts";
 import type { Scenario } from "../scenario/scenario.ts";
+import { symptomsOf } from "./quota-symptoms.ts";
 import { formatQuotaValue } from "./quota-value.ts";
 
 export type QuotaEntry = [id: string, quota: Quota];
-
-/** What people see when they meet a quota, where the catalogue's own words would not find it. */
-const symptoms: Array<[ids: RegExp, words: string]> = [
-  [/\.(api|workflow)\./, "throttled throttling rate exceeded too many requests slow down token bucket"],
-  [/\.api\.(Describe|GetExecutionHistory|GetWorkflowExecutionHistory)/, "polling status"],
-  [/\.api\.Start/, "lost dropped missing executions burst backfill launch"],
-  [/\.decision\.|taskListRate/, "throttled throttling rate exceeded token bucket decision failed"],
-  [
-    /StateTransition|HttpTask|StartMapRun|ChildDispatch/,
-    "slow delayed lag pauses between states hangs stuck throttled",
-  ],
-  [/StateTransition/, "ExecutionThrottled token bucket"],
-  [/istoryEvents/, "loop polling dies killed stops maximum number of history events reached"],
-  [/payload|[vV]ariableBytes|assignBytes|batchBytes/, "too large big size result output input data exceeds maximum"],
-  [/definitionSize|requestSize/, "too large big deploy"],
-  [/(express|execution|httpTask|task|taskQueue|idle)Seconds/, "timeout times timed out too long duration"],
-  [/inlineMapConcurrency|mapRunConcurrency/, "MaxConcurrency ignored slow parallel only at a time"],
-  [/openMapRuns/, "hangs stuck pending never starts deadlock"],
-  [/[pP]ollers|[pP]ollSeconds|taskQueueSeconds/, "task hangs stuck never starts worker scheduled"],
-  [/open(Activities|Children|Timers|DecisionTasks)/, "task hangs stuck never starts fan-out"],
-  [/Length$/, "too long invalid characters"],
-  [/NameReuse/, "duplicate already exists idempotent"],
-  [/RetentionDays/, "missing disappeared deleted does not exist"],
-];
 
 const fillers = new Set("a after an and are at by for how i in is it limit my of on quota the to why with".split(" "));
 
@@ -62,7 +39,7 @@ function searchable(
   const spaced = (text: string) => `${text} ${text.replace(/([a-z])([A-Z])/g, "$1 $2")}`;
   const value = unitWords.reduce((text, [short, long]) => text.replace(short, long), formatQuotaValue(quota, quota));
   const name = spaced(`${id} ${quota.title}`);
-  const felt = symptoms.filter(([ids]) => ids.test(id)).map(([, words]) => words);
+  const felt = symptomsOf(id, quota);
   const { whenExceeded, note, scope, code, refillCode, limit } = quota;
   const rest = [
     services.find((service) => service.id === quota.service)?.title,

@@ -11,9 +11,10 @@ import {
   unitBoxesOf,
 } from "../scenario/boxes/load-boxes.ts";
 import { filledIn } from "../scenario/learned.ts";
+import { mapValues, ownValue, pick } from "../scenario/records.ts";
 import { sampleNumberKinds } from "../scenario/requests/dry-run.ts";
 import { settingBoxes } from "../scenario/requests/load.ts";
-import { type MachineInputs, ownValue, pick, type TypedFields } from "../scenario/scenario.ts";
+import type { MachineInputs, TypedFields } from "../scenario/scenario.ts";
 import type { TypedLoad } from "../scenario/traffic.ts";
 import { counted } from "./format.ts";
 
@@ -62,18 +63,13 @@ export function describeInputs(inputs: MachineInputs): string[] {
     "retentionDays",
   ]);
   const sized = (row: TypedFields): TypedFields =>
-    Object.fromEntries(
-      Object.entries(row).map(([box, text]) => [
-        box,
-        box === "error" || box in sampleNumberKinds ? text : `${text.length} characters`,
-      ]),
-    );
-  const sampled = Object.entries({ ...(sampleInput && { "the execution": { input: sampleInput } }), ...samples });
+    mapValues(row, (text, box) => (box === "error" || box in sampleNumberKinds ? text : `${text.length} characters`));
+  const sampled = { ...(sampleInput && { "the execution": { input: sampleInput } }), ...samples };
   return [
     ...describeBoxes(executionBoxes, typed),
     ...describeTable(assume, "", assumptionBoxes),
     ...describeTable(weights, "Weights of "),
-    ...describeTable(Object.fromEntries(sampled.map(([state, row]) => [state, sized(row)])), "Sample for "),
+    ...describeTable(mapValues(sampled, sized), "Sample for "),
     ...(learned.histories > 0
       ? [`Some of these numbers were learned from ${counted(learned.histories, "history", "histories")}.`]
       : []),

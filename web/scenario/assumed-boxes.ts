@@ -1,4 +1,5 @@
 // Finds the box behind a field of a request: to edit what the engine assumed or needs, and to name what it rejects.
+
 import type { Assumed } from "../engine/types/simulate.ts";
 import { assumptionBoxes, executionBoxes } from "./boxes/assumption-boxes.ts";
 import type { Box, Boxes } from "./boxes/box.ts";
@@ -14,9 +15,10 @@ import {
 } from "./boxes/load-boxes.ts";
 import { type LoadSlot, otherSlots, subjectSlot } from "./edits.ts";
 import { ownValueBoxes } from "./own-quotas.ts";
+import { ownValue } from "./records.ts";
 import { loadsAlongside, otherLoadName, type Subject, settingBoxes } from "./requests/load.ts";
 import { planGroups } from "./requests/plan.ts";
-import { blankMachine, type Edit, ownValue, type Scenario, type TypedFields, withField } from "./scenario.ts";
+import { blankMachine, type Edit, type Scenario, type TypedFields, withField } from "./scenario.ts";
 
 type Path = Assumed["field"];
 type Table = Record<string, TypedFields>;

@@ -1,15 +1,16 @@
 // What histories showed. It lies under what the user typed, and is all of a history that is ever stored or shared.
+
 import type { Assumption } from "../engine/types/footprint.ts";
 import type { LearnReply } from "../engine/types/learn.ts";
+import { orMore } from "./boxes/box.ts";
 import { typedForm } from "./boxes/read-number.ts";
+import { filterKeys, mapValues, ownValue, sameJson, withoutEmptyRows } from "./records.ts";
 import {
   blankInputs,
   type Edit,
   type Learned,
   type MachineInputs,
-  ownValue,
   type Scenario,
-  sameJson,
   type TypedFields,
 } from "./scenario.ts";
 
@@ -21,18 +22,16 @@ function typedOf(value: unknown): string {
   return min === max ? typedForm(min) : `${typedForm(min)} to ${typedForm(max)}`;
 }
 
+function typedFieldsOf(values: Record<string, unknown>, atLeast: string[] = []): TypedFields {
+  return mapValues(values, (value, name) => typedOf(value) + (atLeast.includes(name) ? orMore : ""));
+}
+
 function learnedOf({ assume, inputBytes, histories }: LearnReply): Learned {
-  const tableOf = (part: (assumption: Assumption) => object | undefined): Table =>
-    Object.fromEntries(
-      Object.entries(assume).flatMap(([state, assumption]) => {
-        const typed = Object.entries(part(assumption) ?? {}).map(([name, value]) => [name, typedOf(value)]);
-        return typed.length > 0 ? [[state, Object.fromEntries(typed)]] : [];
-      }),
-    );
+  const tableOf = (part: (assumption: Assumption) => TypedFields): Table => withoutEmptyRows(mapValues(assume, part));
   return {
     histories: histories.filter(({ used }) => used).length,
-    assume: tableOf(({ weights, ...boxes }) => boxes),
-    weights: tableOf(({ weights }) => weights),
+    assume: tableOf(({ weights, atLeast, ...boxes }) => typedFieldsOf(boxes, atLeast)),
+    weights: tableOf(({ weights = {} }) => typedFieldsOf(weights)),
     inputBytes: inputBytes === undefined ? "" : typedOf(inputBytes),
   };
 }
@@ -59,13 +58,14 @@ export function learnedAt(scenario: Scenario, [root, state, name, next]: Array<s
 export function filledIn<Inputs extends MachineInputs>(inputs: Inputs): Inputs {
   const { learned, assume, weights, inputBytes } = inputs;
   if (learned.histories === 0) return inputs;
-  const filled = Object.entries(learned.assume).map(([state, boxes]) => [
-    state,
-    { ...boxes, ...ownValue(assume, state) },
-  ]);
+  const filled = mapValues(learned.assume, (boxes, state) => {
+    const typed = ownValue(assume, state);
+    // A learned output would overrule a result that the user gave.
+    return { ...filterKeys(boxes, (box) => box !== "outputBytes" || !typed?.resultBytes), ...typed };
+  });
   return {
     ...inputs,
-    assume: { ...assume, ...Object.fromEntries(filled) },
+    assume: { ...assume, ...filled },
     weights: { ...learned.weights, ...weights },
     inputBytes: inputBytes || learned.inputBytes,
   };

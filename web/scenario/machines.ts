@@ -1,16 +1,14 @@
 // Each machine of a text or project has inputs of its own. The chosen one's are in the scenario's own fields.
+
 import type { CheckedMachine } from "../engine/types/check.ts";
+import { filterKeys, ownValue, pick, sameJson } from "./records.ts";
 import {
   blankInputs,
   blankMachine,
   type Edit,
-  filterKeys,
   type MachineInputs,
   type OtherMachine,
-  ownValue,
-  pick,
   type Scenario,
-  sameJson,
 } from "./scenario.ts";
 
 type Labelled = Pick<CheckedMachine, "label">;

@@ -1,8 +1,10 @@
 // The account's own values. A box is named after what it holds, so that it can be read without the catalogue.
+
 import type { OwnQuotas } from "../engine/types/common.ts";
 import type { Quota, QuotasReply } from "../engine/types/quotas.ts";
 import { type NumberKind, type Reading, readNumber, typedForm } from "./boxes/read-number.ts";
-import { type Edit, filterKeys, ownValue, type Scenario, type TypedFields, withField } from "./scenario.ts";
+import { filterKeys, mapValues, ownValue } from "./records.ts";
+import { type Edit, type Scenario, type TypedFields, withField } from "./scenario.ts";
 
 interface OwnValueBox {
   label: string;
@@ -38,18 +40,12 @@ export function readOwnValue(typed: string, name: string): Reading {
 
 export function asOwnQuotas(read: Record<string, Record<string, number>>): OwnQuotas {
   const fieldsOf = (values: object) => Object.entries(values).map(([name, value]) => [boxNamed(name)?.field, value]);
-  return Object.fromEntries(Object.entries(read).map(([id, values]) => [id, Object.fromEntries(fieldsOf(values))]));
-}
-
-/** The reverse of reading them. */
-function asTyped(own: OwnQuotas): Record<string, TypedFields> {
-  const typedFields = (fields: object) => Object.entries(fields).map(([field, value]) => [field, typedForm(value)]);
-  return Object.fromEntries(Object.entries(own).map(([id, fields]) => [id, Object.fromEntries(typedFields(fields))]));
+  return mapValues(read, (values) => Object.fromEntries(fieldsOf(values)));
 }
 
 /** Service Quotas output replaces every value that it names: a default takes an earlier raised value away. */
 export function withPastedQuotas({ ownQuotas }: Scenario, { region, own = {}, named = own }: QuotasReply): Edit {
-  const raised = asTyped(own);
+  const raised = mapValues(own, (values) => mapValues(values as Record<string, number>, typedForm));
   let table = ownQuotas;
   for (const [id, values] of Object.entries(named)) {
     const others = filterKeys(ownValue(table, id) ?? {}, (name) => !((boxNamed(name)?.field ?? name) in values));

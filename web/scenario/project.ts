@@ -1,6 +1,8 @@
 // A scenario's files. The one in the editor is `text`; a pasted text is a project of one file with no path.
+
 import type { Edit as TextEdit } from "../engine/types/fixes.ts";
-import { blankScenario, type Edit, filterKeys, ownValue, pick, type Scenario } from "./scenario.ts";
+import { filterKeys, ownValue, pick } from "./records.ts";
+import { blankScenario, type Edit, type Scenario } from "./scenario.ts";
 
 export type Files = Record<string, string>;
 

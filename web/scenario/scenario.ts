@@ -1,4 +1,5 @@
 import type { WorkflowType } from "../engine/types/common.ts";
+import { ownValue, withoutEmptyRows } from "./records.ts";
 import { defaultTraffic, type Traffic, type TypedLoad } from "./traffic.ts";
 
 export const pages = ["workflow", "rate", "names", "account", "quotas"] as const;
@@ -143,25 +144,6 @@ export const blankScenario: Scenario = {
   traffic: defaultTraffic,
 };
 
-export function pick<Whole, Key extends keyof Whole>(whole: Whole, keys: readonly Key[]): NoInfer<Pick<Whole, Key>> {
-  return Object.fromEntries(keys.map((key) => [key, whole[key]])) as Pick<Whole, Key>;
-}
-
-export function filterKeys<Value>(
-  record: Record<string, Value>,
-  keeps: (key: string) => boolean,
-): Record<string, Value> {
-  return Object.fromEntries(Object.entries(record).filter(([key]) => keeps(key)));
-}
-
-export const sameJson = (left: unknown, right: unknown): boolean =>
-  left === right || JSON.stringify(left) === JSON.stringify(right);
-
-/** Keys are the user's state names, and `constructor` is a legal one. */
-export function ownValue<Value>(record: Record<string, Value> | undefined, key: string): Value | undefined {
-  return record && Object.hasOwn(record, key) ? record[key] : undefined;
-}
-
 /** A copy of `table` with one box changed. Emptied boxes and rows are dropped. */
 export function withField(
   table: Record<string, TypedFields>,
@@ -170,6 +152,5 @@ export function withField(
   typed: string,
 ): Record<string, TypedFields> {
   const fields = Object.entries({ ...ownValue(table, row), [field]: typed }).filter(([, text]) => text !== "");
-  const rows = Object.entries({ ...table, [row]: Object.fromEntries(fields) });
-  return Object.fromEntries(rows.filter(([, kept]) => Object.keys(kept).length > 0));
+  return withoutEmptyRows({ ...table, [row]: Object.fromEntries(fields) });
 }

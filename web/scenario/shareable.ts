@@ -1,9 +1,11 @@
 // Nothing is shared that its author cannot see. A scenario keeps things out of sight, in case they are wanted again.
+
 import type { Engine } from "../engine/types/calls.ts";
 import { everyMachine, followMachines, labelsOf } from "./machines.ts";
 import { filesOf, isProject } from "./project.ts";
+import { filterKeys, mapValues, ownValue, sameJson } from "./records.ts";
 import { sourceOf } from "./requests/workflow.ts";
-import { blankScenario, filterKeys, type MachineInputs, ownValue, type Scenario, sameJson } from "./scenario.ts";
+import { blankScenario, type MachineInputs, type Scenario } from "./scenario.ts";
 import { serviceTitles } from "./services.ts";
 import type { TypedLoad } from "./traffic.ts";
 
@@ -17,10 +19,7 @@ type Exists = (state: string) => boolean;
 
 function aboutStates<Inputs extends MachineInputs>(inputs: Inputs, exists: Exists): Inputs {
   const { assume, weights, samples, learned } = inputs;
-  const branches = (table: Inputs["weights"]) =>
-    Object.fromEntries(
-      Object.entries(filterKeys(table, exists)).map(([state, row]) => [state, filterKeys(row, exists)]),
-    );
+  const branches = (table: Inputs["weights"]) => mapValues(filterKeys(table, exists), (row) => filterKeys(row, exists));
   return {
     ...inputs,
     assume: filterKeys(assume, exists),
@@ -71,9 +70,7 @@ function withoutIdleSeries(scenario: Scenario): Scenario {
       calls: shown(traffic.calls),
       others: traffic.others.map(shown),
     },
-    otherMachines: Object.fromEntries(
-      Object.entries(otherMachines).map(([label, machine]) => [label, { ...machine, load: shown(machine.load) }]),
-    ),
+    otherMachines: mapValues(otherMachines, (machine) => ({ ...machine, load: shown(machine.load) })),
   };
 }
 
@@ -85,11 +82,11 @@ export async function withUsedFiles(engine: Engine, scenario: Scenario): Promise
 }
 
 /** What a link, an offline file or a snippet may hold. */
-export async function shareable(engine: Engine, whole: Scenario): Promise<Shareable> {
+export async function shareable(engine: Engine, whole: Scenario, isReplaying = false): Promise<Shareable> {
   const { kind, machines } = await engine.check(sourceOf(whole));
   const followed = { ...whole, ...followMachines(whole, machines) };
   let scenario = { ...followed, otherMachines: filterKeys(followed.otherMachines, (label) => label !== everyMachine) };
-  const leftOut: string[] = [];
+  const leftOut = isReplaying ? ["the replay, so its verdict says nothing of that execution's data"] : [];
   const leave = (what: string, rest: Scenario): void => {
     if (!sameJson(rest, scenario)) leftOut.push(what);
     scenario = rest;

@@ -1,8 +1,11 @@
 // What each view of the element shows of a scenario. A snippet is built from this list, and holds nothing else.
+
+import type { Engine } from "../engine/types/calls.ts";
 import { shapeBoxes, startBoxes } from "./boxes/load-boxes.ts";
 import { inputNames } from "./machines.ts";
+import { filterKeys, mapValues, pick } from "./records.ts";
 import { settingBoxes } from "./requests/load.ts";
-import { blankMachine, type Edit, filterKeys, type MachineInputs, type Page, pick, type Scenario } from "./scenario.ts";
+import { blankMachine, type Edit, type MachineInputs, type Page, type Scenario } from "./scenario.ts";
 import { blankLoad, defaultTraffic, type Traffic, type TypedLoad } from "./traffic.ts";
 
 /** The whole calculator, one of its pages alone, or a compact view. */
@@ -78,34 +81,26 @@ function shownOfTraffic(view: View, { traffic }: Scenario): Traffic {
 function shownOfMachines(view: View, scenario: Scenario): Edit {
   const { inputs, traffic = [] } = shownBy[view];
   if (!inputs) return {};
-  const others = Object.entries(scenario.otherMachines).map(([label, machine]) => [
-    label,
-    {
-      ...blankMachine,
-      ...pick(machine, inputs),
-      ...(traffic.includes("workflow") && {
-        load: shownOfLoad(machine.load),
-        targetPerSecond: machine.targetPerSecond,
-      }),
-    },
-  ]);
-  return { ...pick(scenario, inputs), otherMachines: Object.fromEntries(others) };
+  const otherMachines = mapValues(scenario.otherMachines, (machine) => ({
+    ...blankMachine,
+    ...pick(machine, inputs),
+    ...(traffic.includes("workflow") && { load: shownOfLoad(machine.load), targetPerSecond: machine.targetPerSecond }),
+  }));
+  return { ...pick(scenario, inputs), otherMachines };
 }
 
-/** An SWF call may draw on its execution's bucket and on the account's, which are named after the same action. */
-function isOfBucket(id: string, bucket: string): boolean {
-  return (
-    id === bucket ||
-    (id.startsWith("swf.") && bucket.startsWith("swf.") && id.split(".").at(-1) === bucket.split(".").at(-1))
-  );
+/** The view of one bucket has the own values of only those quotas that its calls draw on. */
+async function shownOfQuotas(engine: Engine, view: View, { ownQuotas, traffic }: Scenario): Promise<Edit> {
+  if (view !== "bucket") return { ownQuotas };
+  const { bucket } = traffic.calls;
+  const { headroom } = await engine.capacity({ load: { bucket, executions: 1 } });
+  return { ownQuotas: filterKeys(ownQuotas, (id) => id === bucket || headroom.some(({ quota }) => quota === id)) };
 }
 
-export function shownOf(view: View, scenario: Scenario): Edit {
-  const { region, ownQuotas, traffic } = scenario;
+export async function shownOf(engine: Engine, view: View, scenario: Scenario): Promise<Edit> {
   return {
-    ...pick(scenario, shownBy[view].fields),
-    region,
-    ownQuotas: filterKeys(ownQuotas, (id) => view !== "bucket" || isOfBucket(id, traffic.calls.bucket)),
+    ...pick(scenario, [...shownBy[view].fields, "region"]),
+    ...(await shownOfQuotas(engine, view, scenario)),
     ...shownOfMachines(view, scenario),
     ...(shownBy[view].traffic && { traffic: shownOfTraffic(view, scenario) }),
   };

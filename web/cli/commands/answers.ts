@@ -4,9 +4,10 @@ import type { CheckedMachine } from "../../engine/index.ts";
 import type { AnswerReply } from "../../engine/types/answer.ts";
 import { chooseMachine, chosenMachine, hasLoad, labelsOf } from "../../scenario/machines.ts";
 import { filesOf, withFiles } from "../../scenario/project.ts";
+import { filterKeys, ownValue } from "../../scenario/records.ts";
 import { readAnswerRequest } from "../../scenario/requests/answer.ts";
 import { loadsAlongside } from "../../scenario/requests/load.ts";
-import { filterKeys, type OtherMachine, ownValue } from "../../scenario/scenario.ts";
+import type { OtherMachine } from "../../scenario/scenario.ts";
 import { type Job, now, unblocked } from "../job.ts";
 
 /** The positions of the machines whose inputs pass this test. An SWF outline counts as the first. */

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { ownValue } from "../../scenario/scenario.ts";
+import { ownValue } from "../../scenario/records.ts";
 import { LineLink, RuleCodes } from "../controls/finding-list.tsx";
 import { RuleExample } from "../controls/rule-example.tsx";
 import { StatesLink } from "../footprint/states-link.tsx";

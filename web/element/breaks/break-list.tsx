@@ -87,7 +87,14 @@ export function BreakList({
     `${subjects[index]} ${subjects.slice(0, index).filter((subject) => subject === subjects[index]).length}`;
   return (
     <div class="breaks">
-      <h3>What breaks first {tryingFixes && <span aria-busy="true">· trying fixes…</span>}</h3>
+      <h3>
+        What breaks first{" "}
+        {tryingFixes && (
+          <span aria-busy="true" data-faded>
+            · trying fixes…
+          </span>
+        )}
+      </h3>
       <ol aria-label="What breaks first">
         {shown.map((row, index) => (
           <BreakRow key={keyOf(index)} answer={answer} reply={reply} row={row} />

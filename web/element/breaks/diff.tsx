@@ -3,7 +3,8 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Edit } from "../../engine/types/fixes.ts";
 import { editedFiles, filesOf, isProject } from "../../scenario/project.ts";
-import { ownValue, type Scenario } from "../../scenario/scenario.ts";
+import { ownValue } from "../../scenario/records.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
 
 const mostLines = 120;
 const longestLine = 400;

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { SimulateReply } from "../../engine/types/simulate.ts";
 import { formatDuration } from "../../report/format.ts";
-import { ownValue } from "../../scenario/scenario.ts";
+import { ownValue } from "../../scenario/records.ts";
 
 /** The level of a bucket that the load empties, in small. The row's detail has the chart and its table. */
 export function Drain({ simulation, quota }: { simulation: SimulateReply; quota: string }): VNode | null {

@@ -1,26 +1,19 @@
 import type { VNode } from "preact";
 import type { Finding } from "../../engine/types/common.ts";
 import { worstFirst } from "../../report/verdict.ts";
-import { ownValue } from "../../scenario/scenario.ts";
 import { useSession } from "../session.ts";
 import { RuleExample } from "./rule-example.tsx";
 import { FindingBadge } from "./tone.tsx";
 import { usePaged } from "./use-paged.tsx";
 
-export function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let end = text.indexOf("\n"); end !== -1 && end < offset; end = text.indexOf("\n", end + 1)) line += 1;
-  return line;
-}
-
 /** Takes the editor to what a finding is about, in whichever file and machine that is. */
 export function LineLink({ finding: { file, from, to, machine } }: { finding: Partial<Finding> }): VNode | null {
   const { store, spotlight } = useSession();
   if (from === undefined || to === undefined) return null;
-  const line = lineAt(ownValue(store.get("files"), file ?? "") ?? store.get("text"), from);
+  const place = store.placer({ file, from });
   return (
     <button type="button" class="link" onClick={() => spotlight.reveal([{ file, from, to }], true, machine)}>
-      {file === undefined ? `Line ${line}` : `${file}, line ${line}`}
+      {file === undefined ? place.replace("line", "Line") : place}
     </button>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { exampleText, ruleExamples } from "../../report/rule-examples.ts";
-import { ownValue } from "../../scenario/scenario.ts";
+import { ownValue } from "../../scenario/records.ts";
 import { Disclosure } from "./disclosure.tsx";
 
 /** A wrong and a right definition, for the rules that have them. */

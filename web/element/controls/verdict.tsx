@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Headline } from "../../engine/types/common.ts";
 import { useSession } from "../session.ts";
 import type { Answer } from "../use-call.ts";
+import { useBusy } from "../use-overdue.ts";
 import { Icon } from "./icon.tsx";
 import type { Tone } from "./tone.tsx";
 
@@ -27,9 +28,10 @@ export function Verdict({ answer, blocked }: Judged): VNode {
   const { store } = useSession();
   const { verdict, sentence, advice } = headlineOf({ answer, blocked });
   const { stale, error, emptied, progress } = answer;
+  const busy = useBusy(stale && !blocked && !error);
   return (
     <>
-      <div class="verdict" role="status" data-tone={verdict} aria-busy={stale && !blocked && !error}>
+      <div class="verdict" role="status" data-tone={verdict} {...busy}>
         <Icon name={verdict} />
         <div>
           <p class={sentence.length > longestLargeSentence ? "sentence long" : "sentence"}>{sentence}</p>

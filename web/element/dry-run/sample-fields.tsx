@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import type { SamplePlace } from "../../engine/types/dry-run.ts";
+import { ownValue } from "../../scenario/records.ts";
 import { readSampleBox, type SampleBox, sampleNumberKinds } from "../../scenario/requests/dry-run.ts";
-import { ownValue, type TypedFields, withField } from "../../scenario/scenario.ts";
+import { type TypedFields, withField } from "../../scenario/scenario.ts";
 import { Disclosure } from "../controls/disclosure.tsx";
 import { TextField } from "../controls/fields.tsx";
 import { usePaged } from "../controls/use-paged.tsx";

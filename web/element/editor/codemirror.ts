@@ -39,6 +39,8 @@ const severities: Record<Level, Diagnostic["severity"]> = {
 
 const languages: Partial<Record<string, Extension>> = { json: jsonLanguage, yaml: yamlLanguage };
 
+const uncoloured: Extension = [];
+
 const spotlightMark = Decoration.mark({ class: "cm-spotlight" });
 const setSpotlight = StateEffect.define<Span[]>();
 const spotlight = StateField.define({
@@ -94,9 +96,9 @@ export class CodeEditor {
       ]),
       placeholder(options.placeholder),
       spotlight,
-      this.#language.of([]),
-      EditorState.transactionExtender.of(({ docChanged, newDoc }) =>
-        docChanged && newDoc.length > longestColouredText ? { effects: this.#language.reconfigure([]) } : null,
+      this.#language.of(uncoloured),
+      EditorState.transactionExtender.of(({ docChanged, newDoc, startState }) =>
+        docChanged && newDoc.length > longestColouredText ? { effects: this.#colouring(startState, uncoloured) } : null,
       ),
       EditorView.lineWrapping,
       hangingIndent,
@@ -158,8 +160,8 @@ export class CodeEditor {
       );
     // Half-typed text has no syntax, and keeps its colours.
     const wanted = syntax ? languages[syntax] : this.#language.get(state);
-    const language = (state.doc.length <= longestColouredText && wanted) || [];
-    this.#view.dispatch(setDiagnostics(state, diagnostics), { effects: this.#language.reconfigure(language) });
+    const language = (state.doc.length <= longestColouredText && wanted) || uncoloured;
+    this.#view.dispatch(setDiagnostics(state, diagnostics), { effects: this.#colouring(state, language) });
   }
 
   reveal({ spans, focus }: Reveal): void {
@@ -184,6 +186,11 @@ export class CodeEditor {
 
   destroy(): void {
     this.#view.destroy();
+  }
+
+  /** Nothing if the language stays, since a new configuration is slow. */
+  #colouring(state: EditorState, language: Extension): Array<StateEffect<unknown>> {
+    return this.#language.get(state) === language ? [] : [this.#language.reconfigure(language)];
   }
 
   /** A text that was brought in whole stays as it came, and an edited one keeps its kind of line end. */

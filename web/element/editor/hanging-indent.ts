@@ -1,13 +1,16 @@
-import type { Range } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin } from "@codemirror/view";
 
 const deepestIndent = 24;
 
+/** By the number of leading spaces. CodeMirror sets them through the style object, which a strict policy allows. */
+const hangs = Array.from({ length: deepestIndent + 1 }, (_, spaces) =>
+  Decoration.line({ attributes: { style: `--hang: ${spaces > 0 ? spaces + 2 : 0}ch` } }),
+);
+
 function indents({ viewportLineBlocks, state }: EditorView): DecorationSet {
-  const lines = viewportLineBlocks.map(({ from }): Range<Decoration> => {
+  const lines = viewportLineBlocks.flatMap(({ from }) => {
     const spaces = /^ */.exec(state.sliceDoc(from, from + deepestIndent))?.[0].length ?? 0;
-    // CodeMirror sets this through the style object, which a strict Content-Security-Policy allows.
-    return Decoration.line({ attributes: { style: `--hang: ${spaces > 0 ? spaces + 2 : 0}ch` } }).range(from);
+    return hangs[spaces]?.range(from) ?? [];
   });
   return Decoration.set(lines);
 }

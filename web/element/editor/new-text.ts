@@ -1,6 +1,7 @@
 import { inputNames } from "../../scenario/machines.ts";
 import { isProject } from "../../scenario/project.ts";
-import { blankInputs, type Edit, pick, type Scenario, sameJson } from "../../scenario/scenario.ts";
+import { pick, sameJson } from "../../scenario/records.ts";
+import { blankInputs, type Edit, type Scenario } from "../../scenario/scenario.ts";
 import { exampleIn } from "../examples/gallery.ts";
 
 /** The load and the numbers that came with an example were never the user's choice, so they leave with its text. */

@@ -1,6 +1,8 @@
 // For each limit that an error message can name, an example that breaks it.
+
 import type { Quota } from "../../engine/types/quotas.ts";
-import { ownValue, type Scenario } from "../../scenario/scenario.ts";
+import { ownValue } from "../../scenario/records.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
 import { arriving, blankLoad, type TypedLoad } from "../../scenario/traffic.ts";
 import { type Example, workflow } from "./gallery.ts";
 import * as texts from "./texts.ts";

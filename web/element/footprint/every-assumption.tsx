@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { FootprintReply, StateFigures } from "../../engine/types/footprint.ts";
 import { formatDuration } from "../../report/format.ts";
 import { boxNames } from "../../scenario/boxes/assumption-boxes.ts";
-import { ownValue } from "../../scenario/scenario.ts";
+import { ownValue } from "../../scenario/records.ts";
 import { BoundField } from "../controls/bound-field.tsx";
 import { usePaged } from "../controls/use-paged.tsx";
 import { useSession } from "../session.ts";

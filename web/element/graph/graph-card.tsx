@@ -5,6 +5,7 @@ import type { StateFigures } from "../../engine/types/footprint.ts";
 import { isAtLeast } from "../../report/verdict.ts";
 import { useSession } from "../session.ts";
 import type { Answer } from "../use-call.ts";
+import { useBusy } from "../use-overdue.ts";
 import { Graph } from "./graph.tsx";
 
 /** The state whose name comes last before the cursor. */
@@ -30,9 +31,10 @@ function marksOf({ breaks, machines, machine: chosen = 0 }: AnswerReply): Map<st
 export function GraphCard({ answer, reply }: { answer: Answer<unknown>; reply: AnswerReply }): VNode | null {
   const { store, spotlight } = useSession();
   const { states = [], history } = reply.footprint ?? {};
+  const busy = useBusy(answer.stale && !answer.halted);
   if (states.length === 0 || history) return null;
   return (
-    <section class="graph-card card" aria-busy={answer.stale && !answer.halted}>
+    <section class="graph-card card" {...busy}>
       <h2 class="visually-hidden">Graph</h2>
       <Graph
         states={states}

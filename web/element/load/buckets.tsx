@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { BucketResult, SimulateReply } from "../../engine/types/simulate.ts";
 import { describeRate } from "../../report/loads.ts";
-import { ownValue } from "../../scenario/scenario.ts";
+import { ownValue } from "../../scenario/records.ts";
 import { useUniqueId } from "../controls/fields.tsx";
 import { Meter } from "../controls/meter.tsx";
 import { Badge, type Tone } from "../controls/tone.tsx";

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { backoffBoxes, retryLabels, shapeBoxes, startBoxes } from "../../scenario/boxes/load-boxes.ts";
+import { filterKeys, ownValue } from "../../scenario/records.ts";
 import { settingBoxes } from "../../scenario/requests/load.ts";
 import { type Shape, shapes } from "../../scenario/traffic.ts";
 import { BoxFields } from "../controls/box-fields.tsx";
@@ -94,10 +95,13 @@ export function ChosenLoadFields(): VNode {
 }
 
 /** The other settings are offered as assumptions, when the engine says that they matter. */
-const alwaysOffered = ["type", "clients", "executions", "synchronous", "domain"];
+const alwaysOffered = ["type", "clients", "synchronous", "domain"];
 
 export function RareFields({ load, change, of }: Props): VNode {
-  const boxes = Object.fromEntries(Object.entries(settingBoxes(load)).filter(([name]) => alwaysOffered.includes(name)));
+  const isOfSwf = ownValue(useQuotas().reply?.quotas, load.bucket)?.service === "swf";
+  const boxes = filterKeys(settingBoxes(load), (name) =>
+    name === "executions" ? isOfSwf || Boolean(load.settings.executions) : alwaysOffered.includes(name),
+  );
   return (
     <>
       <BoxFields boxes={startBoxes} of={of} typed={load.arrivals} onChange={(arrivals) => change({ arrivals })} />

@@ -15,7 +15,8 @@ import type { Answer } from "../use-call.ts";
 import { addHistories, useLearning } from "./learning.ts";
 
 function HistoryRow({ history, index, reply }: { history: History; index: number; reply?: LearnReply }): VNode {
-  const { store, replayed } = useSession();
+  const { store } = useSession();
+  const { replayed } = store;
   const [first, ...others] = reply?.histories.filter((execution) => execution.history === index) ?? [];
   const replaying = replayed.value === history;
   const replay = (): void => {
@@ -105,7 +106,7 @@ export function Histories(): VNode {
       </div>
       <p class="hint">
         From <code>aws stepfunctions get-execution-history</code> or <code>aws swf get-workflow-execution-history</code>
-        . A history stays in this tab. Links, reports and saved files get only the numbers learned from it.
+        . A history stays in this tab. Links and saved files get only the numbers learned from it.
       </p>
     </Disclosure>
   );

@@ -3,7 +3,8 @@ import type { FootprintReply } from "../../engine/types/footprint.ts";
 import { givenAssumptions } from "../../scenario/assumed-boxes.ts";
 import { assumptionBoxes, boxNames, executionBoxes } from "../../scenario/boxes/assumption-boxes.ts";
 import { filledIn } from "../../scenario/learned.ts";
-import { ownValue, type Scenario } from "../../scenario/scenario.ts";
+import { ownValue } from "../../scenario/records.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
 
 /** What was typed or learned about this workflow. The engine no longer asks for it, but it must stay at hand. */
 export function knownValues(scenario: Scenario, { states }: FootprintReply): Need[] {

@@ -1,7 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { LearnReply } from "../../engine/types/learn.ts";
 import { withLearned } from "../../scenario/learned.ts";
-import { textOf } from "../../scenario/requests/workflow.ts";
+import { accountOf, textOf } from "../../scenario/requests/workflow.ts";
 import { useSession } from "../session.ts";
 import type { History, Store } from "../store.ts";
 import { type Answer, useCall } from "../use-call.ts";
@@ -15,7 +15,8 @@ export function addHistories(store: Store, added: History[]): void {
 export function useLearning(): Answer<LearnReply> {
   const { store } = useSession();
   const histories = store.histories.value.map(({ text }) => text);
-  const answer = useCall("learn", histories.length > 0 ? { ...textOf(store.fields), histories } : undefined);
+  const request = histories.length > 0 ? { ...accountOf(store.fields), ...textOf(store.fields), histories } : undefined;
+  const answer = useCall("learn", request);
   const current = answer.stale ? undefined : answer.reply;
   useLayoutEffect(() => {
     // Histories of another machine of the project must not take away what this one has learned.

@@ -7,6 +7,7 @@ import { usePaged } from "../controls/use-paged.tsx";
 import { useSession } from "../session.ts";
 import { RegionField } from "../shell/region-field.tsx";
 import { useCall } from "../use-call.ts";
+import { useBusy } from "../use-overdue.ts";
 import { useQuotas } from "../use-quotas.tsx";
 import { OwnValuesLine, ServiceQuotasBox } from "./own-values.tsx";
 import { QuotaRow } from "./quota-row.tsx";
@@ -17,7 +18,7 @@ function QuotaTable({ entries, busy }: { entries: QuotaEntry[]; busy: boolean })
   const [shown, more] = usePaged(entries, view === "calculator" ? 50 : 12);
   return (
     <>
-      <table class="quotas" aria-busy={busy}>
+      <table class="quotas" {...useBusy(busy)}>
         <caption class="visually-hidden">Quotas</caption>
         <thead>
           <tr>

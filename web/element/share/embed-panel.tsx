@@ -35,7 +35,7 @@ function WidgetFiles({ folder }: { folder: string }): VNode {
 }
 
 export function EmbedPanel(): VNode {
-  const { scenario } = useSession().store;
+  const { scenario, isReplaying } = useSession().store;
   const [view, setView] = useState<View>(scenario.page);
   const [generator, setGenerator] = useState<Generator>("html");
   const [typedScript, setScript] = useState<string | undefined>(undefined);
@@ -47,11 +47,12 @@ export function EmbedPanel(): VNode {
   ].flat();
   const sites = Object.entries(generators).map(([value, { label }]) => ({ value: value as Generator, label }));
   const write = async (signal: AbortSignal) => {
-    const shared = await shareable(abortable(signal), scenario);
-    const showsText = "text" in shownOf(view, scenario);
+    const engine = abortable(signal);
+    const shared = await shareable(engine, scenario, isReplaying);
+    const shown = await shownOf(engine, view, shared.scenario);
     return {
-      ...(await writeSnippet(shared.scenario, view, generator, script)),
-      leftOut: [...droppedByView(view, scenario), ...(showsText ? shared.leftOut : [])],
+      ...(await writeSnippet(shown, view, generator, script)),
+      leftOut: [...droppedByView(view, scenario), ...("text" in shown ? shared.leftOut : [])],
     };
   };
   return (

@@ -16,7 +16,7 @@ import { offlineFile } from "./offline-file.ts";
 import { Written } from "./written.tsx";
 
 function OfflineDownload(): VNode {
-  const { scenario } = useSession().store;
+  const { scenario, isReplaying } = useSession().store;
   const [inside, setInside] = useState(false);
   const [problem, setProblem] = useState("");
   const save = (): Promise<void> =>
@@ -43,7 +43,7 @@ function OfflineDownload(): VNode {
         </label>
       </div>
       {inside && (
-        <Written write={() => shareable(engine, scenario)} from={[scenario]}>
+        <Written write={() => shareable(engine, scenario, isReplaying)} from={[scenario]}>
           {({ leftOut }) => <LeftOut items={leftOut} />}
         </Written>
       )}

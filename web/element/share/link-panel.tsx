@@ -13,22 +13,26 @@ import { Written } from "./written.tsx";
 const longestLink = 1_000_000;
 const longestInChat = 4000;
 
-async function writeLink(whole: Scenario, signal: AbortSignal): Promise<{ link: string; leftOut: string[] }> {
-  const { scenario, leftOut } = await shareable(abortable(signal), whole);
+async function writeLink(
+  whole: Scenario,
+  isReplaying: boolean,
+  signal: AbortSignal,
+): Promise<{ link: string; leftOut: string[] }> {
+  const { scenario, leftOut } = await shareable(abortable(signal), whole, isReplaying);
   const link = new URL(`#${await pack(scenario)}`, location.href).href;
   if (link.length > longestLink) throw new Error("This is too large for a link. Save a scenario file instead.");
   return { link, leftOut };
 }
 
 export function LinkPanel(): VNode {
-  const { scenario } = useSession().store;
+  const { scenario, isReplaying } = useSession().store;
   return (
     <>
       <p>
         <strong>The link contains the definition</strong>, with any account ids in it, and what you typed on every page.
         It is stored on no server.
       </p>
-      <Written write={(signal) => writeLink(scenario, signal)} from={[scenario]}>
+      <Written write={(signal) => writeLink(scenario, isReplaying, signal)} from={[scenario]}>
         {({ link, leftOut }) => (
           <>
             <Copyable what="the link" text={link} code />

@@ -14,11 +14,14 @@ import { Written } from "./written.tsx";
 
 function ReportPanel(): VNode {
   const { store, openedAt: startTime } = useSession();
-  const { scenario } = store;
+  const { scenario, evidence } = store;
   return (
     <>
       <p>This page's answers with their assumptions, as Markdown for a pull request or a ticket.</p>
-      <Written write={(signal) => writeReport({ engine: abortable(signal), scenario, startTime })} from={[scenario]}>
+      <Written
+        write={(signal) => writeReport({ engine: abortable(signal), scenario, startTime, evidence })}
+        from={[scenario]}
+      >
         {(report) => (
           <>
             <Copyable what="the report" text={report} code />

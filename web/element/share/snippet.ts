@@ -1,9 +1,10 @@
 // What "Embed" writes: the element for one view, with no more of the scenario than that view shows.
 
 import { fenced } from "../../report/markdown/blocks.ts";
-import { blankScenario, type Scenario, sameJson } from "../../scenario/scenario.ts";
+import { sameJson } from "../../scenario/records.ts";
+import { blankScenario, type Edit, type Scenario } from "../../scenario/scenario.ts";
 import { pack } from "../../scenario/stored/packing.ts";
-import { shownOf, type View } from "../../scenario/views.ts";
+import type { View } from "../../scenario/views.ts";
 import { openingScenario } from "../examples/gallery.ts";
 
 /** Where each kind of site keeps its own copy of the widget, and how it then names the script. */
@@ -29,8 +30,8 @@ function escapedHtml(text: string, characters: RegExp): string {
 
 const attribute = (name: string, value: string): string => ` ${name}="${escapedHtml(value, /[&<>"\r\n]/g)}"`;
 
-async function elementOf(view: View, scenario: Scenario, codeAs: "html" | "fence"): Promise<string> {
-  const { text, region, type, quotaSearch: filter, ...rest } = shownOf(view, scenario);
+async function elementOf(view: View, shown: Edit, codeAs: "html" | "fence"): Promise<string> {
+  const { text, region, type, quotaSearch: filter, ...rest } = shown;
   // An element with no code block opens on the example.
   const changed = Object.entries({ ...rest, ...(text === "" && { text }) }).filter(
     (field) => !goesWithoutSaying(field),
@@ -57,16 +58,11 @@ export interface Snippet {
   page: string;
 }
 
-export async function writeSnippet(
-  scenario: Scenario,
-  view: View,
-  generator: Generator,
-  script: string,
-): Promise<Snippet> {
+export async function writeSnippet(shown: Edit, view: View, generator: Generator, script: string): Promise<Snippet> {
   const address = JSON.stringify(script);
   const element = await elementOf(
     view,
-    scenario,
+    shown,
     generator === "vitepress" || generator === "docusaurus" ? "fence" : "html",
   );
   switch (generator) {

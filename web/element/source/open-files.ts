@@ -1,10 +1,12 @@
 // Decides what dropped or picked files are, and puts each in its place.
+
 import { counted } from "../../report/format.ts";
 import { isConfig } from "../../scenario/config/apply.ts";
 import { followMachines } from "../../scenario/machines.ts";
 import { type Files, putFiles, withFiles, withText } from "../../scenario/project.ts";
+import { filterKeys } from "../../scenario/records.ts";
 import { sourceOf } from "../../scenario/requests/workflow.ts";
-import { blankInputs, filterKeys } from "../../scenario/scenario.ts";
+import { blankInputs } from "../../scenario/scenario.ts";
 import { engine } from "../../worker/engine.ts";
 import { withoutExampleInputs } from "../editor/new-text.ts";
 import { exampleIn } from "../examples/gallery.ts";

@@ -3,7 +3,7 @@ import type { CheckReply } from "../../engine/types/check.ts";
 import { formatCount } from "../../report/format.ts";
 import { isConfig } from "../../scenario/config/apply.ts";
 import type { Files } from "../../scenario/project.ts";
-import { filterKeys } from "../../scenario/scenario.ts";
+import { filterKeys } from "../../scenario/records.ts";
 import { largestScenarioBytes } from "../../scenario/stored/stored-scenario.ts";
 import { engine } from "../../worker/engine.ts";
 import type { PickedFile } from "./picked-files.ts";

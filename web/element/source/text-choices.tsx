@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import type { AnswerReply } from "../../engine/types/answer.ts";
 import type { CheckedMachine } from "../../engine/types/check.ts";
 import type { WorkflowType } from "../../engine/types/common.ts";
-import { actionName, serviceOf, serviceTitles } from "../../scenario/services.ts";
 import { Segments, SelectField } from "../controls/fields.tsx";
 import { useSession } from "../session.ts";
 import { useCall } from "../use-call.ts";
@@ -26,8 +25,7 @@ export function TypeField({ machines = [] }: { machines?: CheckedMachine[] }): V
 function ActionField({ detected }: { detected?: string }): VNode {
   const { store } = useSession();
   const actions = useCall("names", {}).reply?.actions ?? [];
-  const automatic =
-    detected && !store.get("action") ? `${actionName(detected)} (detected)` : "Check as an API request…";
+  const automatic = detected && !store.get("action") ? `${detected} (detected)` : "Check as an API request…";
   return (
     <SelectField
       label="API action"
@@ -35,7 +33,7 @@ function ActionField({ detected }: { detected?: string }): VNode {
       value={store.get("action")}
       options={[
         { value: "", label: store.get("action") ? "Detect what it is" : automatic },
-        ...actions.map((value) => ({ value, label: actionName(value), group: serviceTitles[serviceOf(value)] })),
+        ...actions.map((value) => ({ value, label: value })),
       ]}
       onChange={(action) => store.update({ action })}
     />
@@ -50,7 +48,7 @@ export function TextChoices({ reply: { kind, machines, action } }: { reply: Answ
   return (
     <>
       {mayBeRequest && view !== "check" && <ActionField detected={action} />}
-      {action && view === "check" && <p class="hint">{actionName(action)} request</p>}
+      {action && view === "check" && <p class="hint">{action} request</p>}
       {machine?.wrapper && <p class="hint">Read as {machine.wrapper}</p>}
       {machine?.declaredType && machine.declaredType !== machine.type && (
         <p class="overruled" data-tone="risk">

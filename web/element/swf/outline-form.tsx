@@ -1,15 +1,10 @@
 import type { VNode } from "preact";
-import { ownValue } from "../../scenario/scenario.ts";
+import { ownValue, unlessEmpty } from "../../scenario/records.ts";
 import { Disclosure } from "../controls/disclosure.tsx";
 import { useSession } from "../session.ts";
 import { allSteps, deciderBoxes, type Fields, type FormOutline, isFields } from "./outline.ts";
 import { OutlineField, OutlineFields } from "./outline-fields.tsx";
 import { nameOf, StepList } from "./step-list.tsx";
-
-/** Undefined when no field is left, so that the outline holds no empty objects. */
-function unlessEmpty(fields: Fields): Fields | undefined {
-  return Object.values(fields).some((value) => value !== undefined) ? fields : undefined;
-}
 
 function Workers({ outline, onChange }: { outline: FormOutline; onChange: (change: Fields) => void }): VNode {
   const taskLists = isFields(outline.taskLists) ? outline.taskLists : {};

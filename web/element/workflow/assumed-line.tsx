@@ -5,7 +5,8 @@ import { counted } from "../../report/format.ts";
 import { assumptionBoxes, boxNames, executionBoxes } from "../../scenario/boxes/assumption-boxes.ts";
 import { type Box, withUnit } from "../../scenario/boxes/box.ts";
 import { describeArrivals } from "../../scenario/boxes/load-boxes.ts";
-import { blankScenario, ownValue, pick } from "../../scenario/scenario.ts";
+import { ownValue, pick } from "../../scenario/records.ts";
+import { blankScenario } from "../../scenario/scenario.ts";
 import { useSession } from "../session.ts";
 import type { Store } from "../store.ts";
 

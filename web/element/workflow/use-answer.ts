@@ -1,11 +1,12 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { AnswerReply } from "../../engine/types/answer.ts";
 import { followMachines } from "../../scenario/machines.ts";
-import { readAnswerRequest } from "../../scenario/requests/answer.ts";
+import { type Evidence, readAnswerRequest } from "../../scenario/requests/answer.ts";
 import { sourceOf } from "../../scenario/requests/workflow.ts";
 import { runsLong } from "../../worker/engine.ts";
 import { useSession } from "../session.ts";
 import { type Answer, useCall } from "../use-call.ts";
+import { useOverdue } from "../use-overdue.ts";
 import { chosenDetail } from "./chosen-detail.ts";
 
 /** How long the last verdict may stand in for one that waits on a simulation or a dry run. */
@@ -36,39 +37,25 @@ function useFollowedText(reply: AnswerReply | undefined, rejected: boolean): voi
   }, [store, spotlight, machines, kind]);
 }
 
-function useOverdue(waiting: boolean): boolean {
-  const [overdue, setOverdue] = useState(false);
-  useEffect(() => {
-    setOverdue(false);
-    if (!waiting) return;
-    const timer = setTimeout(() => setOverdue(true), patienceMs);
-    return () => clearTimeout(timer);
-  }, [waiting]);
-  return waiting && overdue;
-}
-
 /**
  * The core's answer to all that the user gave. With a load, samples or histories it is asked for in three sizes, each slower than
  * the last: without them, so that typing never waits; with them; and with the fixes, each of which repeats the work.
  */
 export function useAnswer(): Analysis {
-  const { store, view, openedAt, replayed } = useSession();
+  const { store, view, openedAt } = useSession();
   const detail = view === "check" ? undefined : chosenDetail(store.get("open"));
-  const read = (histories?: string[]): ReturnType<typeof readAnswerRequest> =>
+  const read = (evidence?: Evidence): ReturnType<typeof readAnswerRequest> =>
     readAnswerRequest(store.fields, {
       startTime: openedAt,
       dryRun: detail === "data",
       compare: detail === "compare",
       scope: view === "check" ? "execution" : "account",
-      histories,
+      ...evidence,
     });
-  // The learned numbers alone keep up with typing, but do not say what the histories leave open, nor follow a fix.
-  const histories = store.get("learned").histories > 0 ? store.histories.value.map(({ text }) => text) : [];
+  // The learned numbers alone keep up with typing, but do not follow a fix.
   const fromNumbers = read();
-  const { value, obstacle } = histories.length > 0 ? read(histories) : fromNumbers;
-  const replay = store.histories.value.find((history) => history === replayed.value)?.text;
-  const request =
-    replay === undefined ? value : { ...value, samples: { ...value.samples, startTime: undefined, replay } };
+  const { evidence } = store;
+  const { value: request, obstacle } = evidence.histories || evidence.replay ? read(evidence) : fromNumbers;
   const long = runsLong(request) && !obstacle;
   const light = {
     ...fromNumbers.value,
@@ -82,7 +69,7 @@ export function useAnswer(): Analysis {
   const [judged, whole] = long ? [unmended, mended] : [quick, quick];
 
   const shown = useRef<AnswerReply | undefined>(undefined);
-  const overdue = useOverdue(whole.stale && !whole.halted);
+  const overdue = useOverdue(whole.stale && !whole.halted, patienceMs);
   if (!whole.stale && !obstacle) shown.current = whole.reply;
   else if (!judged.stale && !obstacle) {
     if (overdue || whole.halted || !shown.current) shown.current = judged.reply;

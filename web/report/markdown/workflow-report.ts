@@ -3,18 +3,20 @@ import type { CostReply } from "../../engine/types/cost.ts";
 import type { DryRunReply } from "../../engine/types/dry-run.ts";
 import type { FootprintComparison, FootprintReply } from "../../engine/types/footprint.ts";
 import { executionBoxes } from "../../scenario/boxes/assumption-boxes.ts";
+import { ownValue, pick } from "../../scenario/records.ts";
 import { readAnswerRequest } from "../../scenario/requests/answer.ts";
 import { loadsAlongside } from "../../scenario/requests/load.ts";
-import { pick, type Scenario } from "../../scenario/scenario.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
 import { costCaveats, costLineTable, pricedChoices, pricedOptionTable, stateCostTable } from "../cost.ts";
 import { describeFix } from "../fixes.ts";
 import { formatDuration } from "../format.ts";
 import { describeAssumed } from "../loads.ts";
+import { placerOf } from "../places.ts";
 import * as tables from "../tables.ts";
 import { describeBoxes, describeInputs, describeLoad } from "../typed-assumptions.ts";
 import { escaped, joined, list, section, table, verdict } from "./blocks.ts";
 import { capacitySection, describeSurroundings, simulationSection } from "./load-report.ts";
-import { findingList, headlineBlock, placerOf, type Writer } from "./report-part.ts";
+import { findingList, headlineBlock, type Writer } from "./report-part.ts";
 
 const drawn = <Row>({ columns, rows }: tables.TextTable<Row>): string => table(columns, rows);
 
@@ -74,7 +76,7 @@ function assumptionsOf(
     ...describeBoxes(pick(executionBoxes, ["transitionSeconds"]), { transitionSeconds }),
     ...describeInputs(scenario),
     ...machines.flatMap(({ label = "" }) => {
-      const other = Object.hasOwn(otherMachines, label) && otherMachines[label];
+      const other = ownValue(otherMachines, label);
       return other ? describeInputs(other).map((line) => `${label}: ${line}`) : [];
     }),
     ...(underLoad ? describeLoad("Load", traffic.workflow) : []),
@@ -89,8 +91,8 @@ function assumptionsOf(
   return lines.filter((line): line is string => Boolean(line));
 }
 
-export const workflowPart: Writer = async ({ engine, scenario, startTime }) => {
-  const { value: request, obstacle } = readAnswerRequest(scenario, { startTime, compare: true });
+export const workflowPart: Writer = async ({ engine, scenario, startTime, evidence }) => {
+  const { value: request, obstacle } = readAnswerRequest(scenario, { startTime, compare: true, ...evidence });
   if (obstacle) throw new Error(obstacle.message);
   const reply = await engine.answer(request);
   const { headline, machines, breaks, fixes, findings, footprint, dryRun, simulation, capacity } = reply;
@@ -108,7 +110,7 @@ export const workflowPart: Writer = async ({ engine, scenario, startTime }) => {
       capacity && capacitySection(capacity),
       reply.cost && costSection(reply.cost),
     ),
-    assumptions: assumptionsOf(scenario, reply),
+    assumptions: [...assumptionsOf(scenario, reply), ...(evidence?.replay ? ["The dry run replays a history."] : [])],
     caveat: (simulation ?? capacity)?.caveat,
   };
 };

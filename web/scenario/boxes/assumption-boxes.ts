@@ -1,23 +1,24 @@
 import type { Assumption } from "../../engine/types/footprint.ts";
-import { ownValue } from "../scenario.ts";
-import { type Box, type Boxes, readBox } from "./box.ts";
+import { ownValue } from "../records.ts";
+import type { TypedFields } from "../scenario.ts";
+import { type Box, type Boxes, isLowerBound, readBox } from "./box.ts";
 import type { Reading } from "./read-number.ts";
 
-export type BoxName = Exclude<keyof Assumption, "weights">;
+export type BoxName = Exclude<keyof Assumption, "weights" | "atLeast">;
 
 const asWritten = { value: "", label: "As written" };
 
 /** How each assumption is asked for, in the order shown. */
 export const assumptionBoxes: Record<BoxName, Box> = {
-  items: { label: "Items", kind: "count", placeholder: "unknown" },
-  visits: { label: "Iterations", kind: "count", placeholder: "unknown" },
-  seconds: { label: "Time", kind: "range", placeholder: "such as 1-5 s" },
+  items: { label: "Items", kind: "count", placeholder: "unknown", takesLowerBound: true },
+  visits: { label: "Iterations", kind: "count", placeholder: "unknown", takesLowerBound: true },
+  seconds: { label: "Time", kind: "range", placeholder: "such as 1-5 s", takesLowerBound: true },
   functionSeconds: { label: "Function or job time", kind: "range", placeholder: "such as 1-5 s" },
-  retries: { label: "Retries", kind: "count", placeholder: "none" },
-  resultBytes: { label: "Result size", kind: "bytes", placeholder: "bytes" },
-  outputBytes: { label: "Output size", kind: "bytes", placeholder: "bytes" },
+  retries: { label: "Retries", kind: "count", placeholder: "none", takesLowerBound: true },
+  resultBytes: { label: "Result size", kind: "bytes", placeholder: "bytes", takesLowerBound: true },
+  outputBytes: { label: "Output size", kind: "bytes", placeholder: "bytes", takesLowerBound: true },
   expressionBytes: { label: "Largest computed value", kind: "bytes", placeholder: "bytes" },
-  itemBytes: { label: "Item size", kind: "bytes", placeholder: "bytes" },
+  itemBytes: { label: "Item size", kind: "bytes", placeholder: "bytes", takesLowerBound: true },
   heartbeatSeconds: { label: "Heartbeat interval", kind: "seconds", placeholder: "unknown" },
   mode: {
     label: "Mode",
@@ -48,4 +49,12 @@ export const boxNames = Object.keys(assumptionBoxes) as BoxName[];
 export function readAssumption(typed: string, name: string): Reading<unknown> {
   const box = ownValue<Box>(assumptionBoxes, name);
   return box ? readBox(box, typed) : { problem: "This release has no such assumption." };
+}
+
+/** The part of a state's assumption that says which of its boxes end in "or more". */
+export function lowerBoundsIn(typed: TypedFields = {}): Pick<Assumption, "atLeast"> {
+  const atLeast = boxNames.filter(
+    (name) => isLowerBound(typed[name] ?? "") && readAssumption(typed[name] ?? "", name).value !== undefined,
+  );
+  return atLeast.length > 0 ? { atLeast } : {};
 }

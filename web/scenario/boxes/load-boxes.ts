@@ -105,7 +105,8 @@ export const backoffBoxes: Record<keyof CustomRetry, Box> = {
 
 export const retryBudgetBoxes: Boxes = { clients: { label: "SDK clients", kind: "count", placeholder: "automatic" } };
 
-export const swfCallBoxes: Boxes = {
+/** The engine uses it only for an SWF call that also has a bucket for each execution. */
+export const callBoxes: Boxes = {
   executions: { label: "Over executions", kind: "count", placeholder: "automatic" },
 };
 

@@ -1,6 +1,8 @@
 // Between a scenario and the part of it that flowquota.json holds.
+
 import { chosenMachine, everyMachine, isOwnLabel, withInputs } from "../machines.ts";
-import { blankMachine, type Edit, filterKeys, type OtherMachine, ownValue, pick, type Scenario } from "../scenario.ts";
+import { filterKeys, ownValue, pick } from "../records.ts";
+import { blankMachine, type Edit, type OtherMachine, type Scenario } from "../scenario.ts";
 import type { Config } from "./fields.ts";
 
 const shared = ["transitionSeconds", "ownQuotas", "loadsTogether", "ignored", "excluded"] as const;

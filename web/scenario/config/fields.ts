@@ -1,4 +1,5 @@
 // flowquota.json has the page's boxes as its fields, so one table serves to read it, write it and describe it.
+
 import { assumptionBoxes, executionBoxes } from "../boxes/assumption-boxes.ts";
 import type { Box, Boxes } from "../boxes/box.ts";
 import {
@@ -10,7 +11,8 @@ import {
   surroundingBoxes,
 } from "../boxes/load-boxes.ts";
 import { ownValueBoxes } from "../own-quotas.ts";
-import { type OtherMachine, pick, type Scenario } from "../scenario.ts";
+import { pick } from "../records.ts";
+import type { OtherMachine, Scenario } from "../scenario.ts";
 
 export const configName = "flowquota.json";
 

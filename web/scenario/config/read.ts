@@ -1,14 +1,8 @@
 import { type Box, type Boxes, readBox } from "../boxes/box.ts";
 import { backoffBoxes, retryLabels, serviceLimitBoxes, shapeBoxes, startBoxes } from "../boxes/load-boxes.ts";
 import { typedForm } from "../boxes/read-number.ts";
-import {
-  blankMachine,
-  filterKeys,
-  type IgnoredRule,
-  type OtherMachine,
-  ownValue,
-  type TypedFields,
-} from "../scenario.ts";
+import { filterKeys, mapValues, ownValue, withoutEmptyRows } from "../records.ts";
+import { blankMachine, type IgnoredRule, type OtherMachine, type TypedFields } from "../scenario.ts";
 import { Unopenable } from "../stored/readers.ts";
 import { parseFenced } from "../stored/scenario-file.ts";
 import { arriving, blankLoad, type Shape, shapes, type TypedLoad } from "../traffic.ts";
@@ -38,9 +32,7 @@ function withOnly(names: string[], value: unknown, path: Path): Fields {
 }
 
 function eachOf<Value>(value: unknown, path: Path, read: (value: unknown, path: Path) => Value): Record<string, Value> {
-  return Object.fromEntries(
-    Object.entries(objectAt(value, path)).map(([key, entry]) => [key, read(entry, [...path, key])]),
-  );
+  return mapValues(objectAt(value, path), (entry, key) => read(entry, [...path, key]));
 }
 
 function listAt<Item>(value: unknown = [], path: Path, read: (value: unknown, path: Path) => Item): Item[] {
@@ -121,19 +113,11 @@ function readLoad(value: unknown, path: Path): Pick<OtherMachine, "load" | "unde
 
 function readMachine(value: unknown, path: Path): OtherMachine {
   const [{ targetSeconds = "", ...typed }, { assume, load }] = boxesAt(machineBoxes, value, path, ["assume", "load"]);
-  const states = Object.entries(
-    eachOf(assume, [...path, "assume"], (state, path) => {
-      const [boxes, { weights }] = boxesAt(stateBoxes, state, path, ["weights"]);
-      return {
-        boxes,
-        weights: eachOf(weights, [...path, "weights"], numberAt),
-      };
-    }),
-  );
-  const tableOf = (part: "boxes" | "weights") =>
-    Object.fromEntries(
-      states.flatMap(([state, parts]) => (Object.keys(parts[part]).length > 0 ? [[state, parts[part]]] : [])),
-    );
+  const states = eachOf(assume, [...path, "assume"], (state, path) => {
+    const [boxes, { weights }] = boxesAt(stateBoxes, state, path, ["weights"]);
+    return { boxes, weights: eachOf(weights, [...path, "weights"], numberAt) };
+  });
+  const tableOf = (part: "boxes" | "weights") => withoutEmptyRows(mapValues(states, (parts) => parts[part]));
   return {
     ...blankMachine,
     ...typed,

@@ -1,23 +1,20 @@
 // Samples and histories hold data, and never go into the file. Learned numbers do.
+
 import type { Boxes } from "../boxes/box.ts";
 import { backoffBoxes, serviceLimitBoxes, shapeBoxes, startBoxes } from "../boxes/load-boxes.ts";
 import { filledIn } from "../learned.ts";
 import { hasLoad } from "../machines.ts";
-import { type OtherMachine, ownValue, type TypedFields } from "../scenario.ts";
+import { mapValues, ownValue, unlessEmpty } from "../records.ts";
+import type { OtherMachine, TypedFields } from "../scenario.ts";
 import { accountBoxes, type Config, loadBoxes, machineBoxes, quotaBoxes, stateBoxes } from "./fields.ts";
 
 const schemaPath = "./node_modules/flowquota/dist/flowquota.schema.json";
-
-/** Undefined for what is empty, which JSON then leaves out. */
-function unlessEmpty<Value extends object>(value: Value): Value | undefined {
-  return Object.values(value).some((member) => member !== undefined) ? value : undefined;
-}
 
 function mapped<Value>(
   record: Record<string, Value>,
   write: (value: Value, key: string) => unknown,
 ): object | undefined {
-  return unlessEmpty(Object.fromEntries(Object.entries(record).map(([key, value]) => [key, write(value, key)])));
+  return unlessEmpty(mapValues(record, write));
 }
 
 /** A unit stays as it was typed. */
@@ -27,18 +24,18 @@ function jsonOf(typed: string): string | number | boolean | undefined {
   return typed.trim() || undefined;
 }
 
-function boxesOf(boxes: Boxes, typed: TypedFields = {}): object | undefined {
+function fieldsOf(boxes: Boxes, typed: TypedFields = {}): object | undefined {
   return mapped(boxes, (_, name) => jsonOf(typed[name] ?? ""));
 }
 
 function loadOf({ load, underLoad }: OtherMachine): object | undefined {
   const { shape, arrivals, retry, backoff, settings, serviceLimits, unitsPerCall } = load;
-  const boxes = boxesOf({ ...shapeBoxes[shape].boxes, ...startBoxes }, arrivals);
+  const boxes = fieldsOf({ ...shapeBoxes[shape].boxes, ...startBoxes }, arrivals);
   return unlessEmpty({
     arrivals: underLoad ? { ...boxes, poisson: shape === "poisson" || undefined } : undefined,
-    retry: retry === "custom" ? boxesOf(backoffBoxes, backoff) : retry === "none" ? undefined : retry,
-    ...boxesOf(loadBoxes, settings),
-    serviceLimits: mapped(serviceLimits, (limits) => boxesOf(serviceLimitBoxes, limits)),
+    retry: retry === "custom" ? fieldsOf(backoffBoxes, backoff) : retry === "none" ? undefined : retry,
+    ...fieldsOf(loadBoxes, settings),
+    serviceLimits: mapped(serviceLimits, (limits) => fieldsOf(serviceLimitBoxes, limits)),
     unitsPerCall: mapped(unitsPerCall, jsonOf),
   });
 }
@@ -46,10 +43,10 @@ function loadOf({ load, underLoad }: OtherMachine): object | undefined {
 function machineOf(machine: OtherMachine): object | undefined {
   const { assume, weights, learned, samples, load, underLoad, ...typed } = filledIn(machine);
   return unlessEmpty({
-    ...boxesOf(machineBoxes, { ...typed, targetSeconds: typed.wishedSeconds }),
+    ...fieldsOf(machineBoxes, { ...typed, targetSeconds: typed.wishedSeconds }),
     assume: mapped({ ...assume, ...weights }, (_, state) =>
       unlessEmpty({
-        ...boxesOf(stateBoxes, ownValue(assume, state)),
+        ...fieldsOf(stateBoxes, ownValue(assume, state)),
         weights: mapped(ownValue(weights, state) ?? {}, jsonOf),
       }),
     ),
@@ -63,8 +60,8 @@ export function writeConfig(config: Config): string {
   const file = {
     $schema: schemaPath,
     region,
-    quotas: mapped(ownQuotas, (typed) => boxesOf(quotaBoxes, typed)),
-    ...boxesOf(accountBoxes, { transitionSeconds, loadsTogether: apart ? "false" : "" }),
+    quotas: mapped(ownQuotas, (typed) => fieldsOf(quotaBoxes, typed)),
+    ...fieldsOf(accountBoxes, { transitionSeconds, loadsTogether: apart ? "false" : "" }),
     machines: mapped(machines, machineOf),
     ignore: unlessEmpty(ignored.map((entry) => mapped({ ...entry }, (text) => text || undefined))),
     exclude: unlessEmpty(excluded),

@@ -6,7 +6,13 @@ import { hasSamples, readSamples } from "./dry-run.ts";
 import { readArrivals, readOffer, readOthers, readQuestion } from "./load.ts";
 import type { Read } from "./workflow.ts";
 
-export interface AnswerOptions extends Pick<AnswerRequest, "histories" | "compare" | "scope" | "fixes"> {
+/** Real executions. They hold customers' data, and so are no part of a scenario. */
+export interface Evidence extends Pick<AnswerRequest, "histories"> {
+  /** The history that supplies the dry run. */
+  replay?: string;
+}
+
+export interface AnswerOptions extends Evidence, Pick<AnswerRequest, "compare" | "scope" | "fixes"> {
   /** The dry run's clock. */
   startTime: string;
   /** Run it even without samples. */
@@ -27,7 +33,7 @@ function readLoads(scenario: Scenario): Read<Partial<AnswerRequest>> {
 /** All that the user gave, as the one request behind the page, the report and the command line. */
 export function readAnswerRequest(
   scenario: Scenario,
-  { startTime, dryRun, ...options }: AnswerOptions,
+  { startTime, dryRun, replay, ...options }: AnswerOptions,
 ): Read<AnswerRequest> {
   // From the histories themselves, the engine learns afresh for each fix that it tries.
   const workflow = readCostRequest(
@@ -45,7 +51,7 @@ export function readAnswerRequest(
       ...workflow.value,
       action: scenario.action || undefined,
       ignore: scenario.ignored.length > 0 ? ignore : undefined,
-      samples: samples?.value,
+      samples: replay === undefined ? samples?.value : { ...samples?.value, startTime: undefined, replay },
       ...loads?.value,
       ...options,
     },

@@ -1,7 +1,7 @@
 import type { Attempt, DryRunRequest, ReaderItems } from "../../engine/types/dry-run.ts";
 import { type NumberKind, readNumber } from "../boxes/read-number.ts";
+import { ownValue } from "../records.ts";
 import type { Scenario } from "../scenario.ts";
-import { ownValue } from "../scenario.ts";
 import { type Read, readTable, textOf } from "./workflow.ts";
 
 /** The boxes of one Task or ItemReader, once read. */

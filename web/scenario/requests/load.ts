@@ -1,12 +1,14 @@
 // Turns the typed traffic into requests for `simulate`, `capacity` and `pace`.
+
 import type { CapacityRequest } from "../../engine/types/capacity.ts";
 import type { AccountFields } from "../../engine/types/common.ts";
 import type { PaceRequest } from "../../engine/types/pace.ts";
 import type { Arrivals, Load, SimulateRequest } from "../../engine/types/simulate.ts";
-import { assumptionBoxes } from "../boxes/assumption-boxes.ts";
+import { assumptionBoxes, lowerBoundsIn } from "../boxes/assumption-boxes.ts";
 import type { Boxes } from "../boxes/box.ts";
 import {
   backoffBoxes,
+  callBoxes,
   otherWorkflowBoxes,
   questionBoxes,
   retryBudgetBoxes,
@@ -14,14 +16,13 @@ import {
   shapeBoxes,
   startBoxes,
   surroundingBoxes,
-  swfCallBoxes,
   unitBoxesOf,
 } from "../boxes/load-boxes.ts";
 import { type Asked, ask, Blocked, readBoxes } from "../boxes/read-boxes.ts";
 import { readNumber } from "../boxes/read-number.ts";
 import { chooseLabel, hasLoad, labelledOthers } from "../machines.ts";
+import { mapValues, unlessEmpty } from "../records.ts";
 import type { Scenario } from "../scenario.ts";
-import { serviceOf } from "../services.ts";
 import { arriving, type TypedLoad } from "../traffic.ts";
 import { ownQuotasOf, readFootprintRequest } from "./workflow.ts";
 
@@ -37,7 +38,7 @@ export function settingBoxes({ bucket, retry, text }: TypedLoad): Boxes {
   return {
     ...(text !== "" && otherWorkflowBoxes),
     ...(retry !== "none" && retryBudgetBoxes),
-    ...(bucket === "" ? surroundingBoxes : serviceOf(bucket) === "swf" && swfCallBoxes),
+    ...(bucket === "" ? surroundingBoxes : callBoxes),
   };
 }
 
@@ -51,14 +52,9 @@ export function readArrivals({ shape, arrivals }: TypedLoad): Arrivals {
 }
 
 function readCalledServices({ serviceLimits, unitsPerCall }: TypedLoad): object {
-  const limits = Object.entries(serviceLimits).map(([service, typed]) => [
-    service,
-    readBoxes(serviceLimitBoxes, typed),
-  ]);
-  const units = readBoxes(unitBoxesOf(unitsPerCall), unitsPerCall);
   return {
-    ...(limits.length > 0 && { serviceLimits: Object.fromEntries(limits) }),
-    ...(Object.keys(units).length > 0 && { unitsPerCall: units }),
+    serviceLimits: unlessEmpty(mapValues(serviceLimits, (typed) => readBoxes(serviceLimitBoxes, typed))),
+    unitsPerCall: unlessEmpty(readBoxes(unitBoxesOf(unitsPerCall), unitsPerCall)),
   };
 }
 
@@ -72,8 +68,8 @@ export function readOffer(load: TypedLoad): object {
 
 function readOtherWorkflow({ text, machine, assume }: TypedLoad): object {
   if (text.trim() === "") throw new Blocked("Paste its definition, or remove it.");
-  const states = Object.entries(assume).map(([state, typed]) => [state, readBoxes(assumptionBoxes, typed)]);
-  return { text, machine, assume: Object.fromEntries(states) };
+  const states = mapValues(assume, (typed) => ({ ...readBoxes(assumptionBoxes, typed), ...lowerBoundsIn(typed) }));
+  return { text, machine, assume: states };
 }
 
 /** The other machines' loads, by label. A target rate stands for a minute at that rate. */

@@ -1,14 +1,16 @@
 // Turns what the user typed into fields of the engine's requests.
+
 import type { CheckRequest } from "../../engine/types/check.ts";
 import type { AccountFields, OwnQuotas, TextFields } from "../../engine/types/common.ts";
-import type { Assumptions, FootprintRequest } from "../../engine/types/footprint.ts";
-import { type ExecutionBox, executionBoxes, readAssumption } from "../boxes/assumption-boxes.ts";
+import type { Assumption, Assumptions, FootprintRequest } from "../../engine/types/footprint.ts";
+import { type ExecutionBox, executionBoxes, lowerBoundsIn, readAssumption } from "../boxes/assumption-boxes.ts";
 import { type Reading, readNumber } from "../boxes/read-number.ts";
 import { filledIn } from "../learned.ts";
 import { isOwnLabel, labelledOthers } from "../machines.ts";
 import { asOwnQuotas, readOwnValue } from "../own-quotas.ts";
 import { filesOf, isProject } from "../project.ts";
-import { type MachineInputs, ownValue, type Scenario, type TypedFields, withField } from "../scenario.ts";
+import { mapValues, ownValue, withoutEmptyRows } from "../records.ts";
+import { type MachineInputs, type Scenario, type TypedFields, withField } from "../scenario.ts";
 
 /** A box that cannot be read. It may be out of sight, so the verdict names it and offers to empty it. */
 export interface Obstacle {
@@ -34,15 +36,15 @@ export function readTable<Key extends keyof Scenario, Value>(
 ): Read<Record<string, Record<string, Value>>> {
   const table = holder[key];
   let first: Obstacle | undefined;
-  const rows = Object.entries(table).map(([row, fields]) => {
+  const rows = mapValues(table, (fields, row) => {
     const values = Object.entries(fields).flatMap(([field, typed]) => {
       const { value, problem } = read(typed, field, row);
       if (problem) first ??= obstacle(typed, row, problem, { [key]: withField(table, row, field, "") });
       return value === undefined ? [] : [[field, value] as const];
     });
-    return [row, Object.fromEntries(values)] as const;
+    return Object.fromEntries(values);
   });
-  return { value: Object.fromEntries(rows.filter(([, values]) => Object.keys(values).length > 0)), obstacle: first };
+  return { value: withoutEmptyRows(rows), obstacle: first };
 }
 
 export function readExecutionBox(scenario: Scenario, key: ExecutionBox, owner: string): Read<number | undefined> {
@@ -89,11 +91,12 @@ function readAssumptions(inputs: MachineInputs): Read<Assumptions> {
   const filled = filledIn(inputs);
   const boxes = readTable(filled, "assume", readAssumption);
   const weights = readTable(filled, "weights", (typed) => readNumber(typed, "number"));
-  const weighted = Object.entries(weights.value).map(([state, weights]) => [
-    state,
-    { ...ownValue(boxes.value, state), weights },
-  ]);
-  return { value: { ...boxes.value, ...Object.fromEntries(weighted) }, obstacle: boxes.obstacle ?? weights.obstacle };
+  const value = mapValues<object, Assumption>({ ...boxes.value, ...weights.value }, (_, state) => ({
+    ...ownValue(boxes.value, state),
+    ...lowerBoundsIn(ownValue(filled.assume, state)),
+    ...(Object.hasOwn(weights.value, state) && { weights: weights.value[state] }),
+  }));
+  return { value, obstacle: boxes.obstacle ?? weights.obstacle };
 }
 
 function readOtherAssumptions(scenario: Scenario): Read<Record<string, Assumptions> | undefined> {

@@ -1,5 +1,5 @@
 // Small readers that check JSON from outside against a shape, and name the place of a fault.
-import { ownValue } from "../scenario.ts";
+import { mapValues, ownValue } from "../records.ts";
 
 /** Its message goes on from "The link" or a file's name. */
 export class Unopenable extends Error {}
@@ -36,7 +36,7 @@ export function mapOf<Value>(
 ): Reader<Record<string, Value>> {
   return (value, path) =>
     typeof value === "object" && value !== null && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, read(entry, `${path}.${key}`, key)]))
+      ? mapValues(value as Record<string, unknown>, (entry, key) => read(entry, `${path}.${key}`, key))
       : damaged(path, "an object");
 }
 
