@@ -42,6 +42,19 @@ constexpr std::array<std::string_view, 12> kStepFields{
     "parallel name",
 };
 
+constexpr auto kKindNames = [] {
+  auto names = kStepFields;
+  for (std::string_view& name : names) name = name.substr(0, name.find(' '));
+  return names;
+}();
+
+/// SWF itself writes numbers as strings.
+std::optional<double> number_in(const Node& value) {
+  if (!value.is_string()) return value.number();
+  const auto quoted = document::read_json(value.text());
+  return quoted ? quoted->root().number() : std::nullopt;
+}
+
 class OutlineReader {
  public:
   explicit OutlineReader(Findings& findings) : findings_{findings} {}
@@ -83,9 +96,9 @@ class OutlineReader {
   /// A misspelt field would silently change the answer, so it is refused.
   void allow(const Node& value, std::string_view fields, std::string_view owner) {
     for (const Node& member : object(value)) {
+      if (document::is_among(member.key(), fields) || member.key() == "comment") continue;
       Suggestion suggestion{member.key()};
       for (std::string_view rest = fields; !rest.empty(); document::skip(rest, " ")) suggestion.offer(take_word(rest));
-      if (suggestion.best() == member.key() || member.key() == "comment") continue;
       findings_.add(kBadOutline, member.key_span(), "{} has no field {}.", owner, in_quotes(member.key()))
           .advise("{}", suggestion.question_or(say("Its fields are: {}.", fields)));
     }
@@ -94,8 +107,7 @@ class OutlineReader {
   /// `least` when it is absent or faulty.
   double number(const Node& value, double least, double most, bool whole_only = false) {
     if (!given(value)) return least;
-    const auto quoted = document::read_json(value.text());  // SWF itself writes numbers as strings
-    const double read = (quoted ? quoted->root() : value).number().value_or(-1);
+    const double read = number_in(value).value_or(-1);
     const bool holds = read >= least && read <= most && (!whole_only || read == std::floor(read));
     if (!holds) require(false, value, say("a {}number from {} to {}", whole_only ? "whole " : "", least, most));
     return holds ? read : least;
@@ -141,6 +153,7 @@ class OutlineReader {
   OutlineSteps read_steps(const Node& list, int depth) {
     OutlineSteps steps;
     if (!require(list.is_array(), list, "a list of steps")) return steps;
+    steps.reserve(list.size());
     if (depth > kMostNesting) {
       findings_.add(kBadOutline, list.span(), "Steps may nest {} deep at most.", kMostNesting);
       return steps;
@@ -152,13 +165,14 @@ class OutlineReader {
   }
 
   std::optional<StepKind> kind_of(const Node& node) {
+    for (std::size_t index = 0; index < kStepFields.size(); ++index) {
+      if (node[kKindNames[index]]) return static_cast<StepKind>(index);
+    }
     Suggestion suggestion{node.members().front().key()};
     std::string kinds;
-    for (std::size_t index = 0; index < kStepFields.size(); ++index) {
-      const auto kind = static_cast<StepKind>(index);
-      if (node[name_of(kind)]) return kind;
-      suggestion.offer(name_of(kind));
-      kinds += say("{}{}", index == 0 ? "" : ", ", name_of(kind));
+    for (const std::string_view kind : kKindNames) {
+      suggestion.offer(kind);
+      kinds += say(kinds.empty() ? "{}" : ", {}", kind);
     }
     findings_.add(kBadOutline, node.span(), "This is not a step.")
         .advise("{}", suggestion.question_or(say("A step is an object with one of the fields {}.", kinds)));
@@ -219,10 +233,7 @@ class OutlineReader {
 
 }  // namespace
 
-std::string_view name_of(StepKind kind) {
-  std::string_view fields = kStepFields[std::to_underlying(kind)];
-  return take_word(fields);
-}
+std::string_view name_of(StepKind kind) { return kKindNames[std::to_underlying(kind)]; }
 
 std::optional<std::size_t> Outline::find_task_list(std::string_view name, Span place) {
   if (name.empty()) name = "default";

@@ -167,6 +167,12 @@ Cost cost_of(const Flow& flow, const catalogue::Quotas& quotas, const CostOption
   return cost;
 }
 
+Range total_cost_of(const Flow& flow, const catalogue::Quotas& quotas, const CostOptions& options) {
+  const catalogue::Prices* prices = catalogue::prices_in(quotas.region().code);
+  Meter meter{quotas, options};
+  return prices == nullptr ? kUnknown : Pricer{quotas, options, *prices}.bill(meter, flow).total;
+}
+
 Cost cost_without_workflow(const catalogue::Quotas& quotas, const Findings& inherited) {
   Cost cost{.region = quotas.region().code, .findings = inherited};
   if (!inherited.has(Level::refused)) {

@@ -44,6 +44,9 @@ struct Cost {
 Cost cost_of(const Flow& flow, const catalogue::Quotas& quotas, const CostOptions& options, const Findings& inherited,
              const Comparison* comparison = nullptr);
 
+/// Only the total of that bill. Unknown in a region without prices.
+Range total_cost_of(const Flow& flow, const catalogue::Quotas& quotas, const CostOptions& options);
+
 /// Refuses a text that gave no flow.
 Cost cost_without_workflow(const catalogue::Quotas& quotas, const Findings& inherited);
 

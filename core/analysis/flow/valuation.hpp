@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "analysis/flow/fold.hpp"
@@ -48,7 +49,11 @@ class Valuation {
   /// Before any value is asked for. Sizes that nobody knows are then taken at their least.
   void fill_gaps(const StandInValues& stand_ins);
 
-  Range of(TermId term, Measure measure) { return values(measure)[term]; }
+  Range of(TermId term, Measure measure) {
+    const std::vector<Range>& known = values_[std::to_underlying(measure)];
+    return term < known.size() ? known[term] : values(measure)[term];
+  }
+  [[nodiscard]] bool has_values(Measure measure) const { return !values_[std::to_underlying(measure)].empty(); }
   std::vector<Range>& values(Measure measure);
   /// From the present values of its operands.
   Range compute(TermId id, Measure measure);

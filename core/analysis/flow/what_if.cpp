@@ -65,13 +65,21 @@ void WhatIf::end() {
   if (valuation_ == nullptr) return;
   for (std::size_t index = 0; index < steps_.size(); ++index) valuation_->settings[steps_[index]] = saved_[index];
   valuation_->counted_step = kNone;
-  // Downwards, since SWF's events are worked out from its transitions.
-  for (auto measure = std::to_underlying(Measure::step_events) + 1; measure-- > 0;) {
-    if ((touched_measures_ & bit_of(static_cast<Measure>(measure))) != 0) refresh(static_cast<Measure>(measure));
+  // Transitions are touched before SWF's events, which are worked out from them.
+  for (const auto& [measure, first_saved] : touched_) {
+    if (first_saved == kNone) {
+      refresh(measure);
+      continue;
+    }
+    std::vector<Range>& values = valuation_->values(measure);
+    std::size_t saved = first_saved;
+    for (const TermId id : dependents_) values[id] = saved_values_[saved++];
   }
   valuation_ = nullptr;
-  fresh_measures_ = touched_measures_ = 0;
+  fresh_measures_ = 0;
+  touched_.clear();
   saved_.clear();
+  saved_values_.clear();
   dependents_.clear();
 }
 
@@ -88,11 +96,19 @@ void WhatIf::count(StepId step) {
 Range WhatIf::of(TermId term, Measure measure) {
   if ((fresh_measures_ & bit_of(measure)) == 0) {
     if (measure == Measure::events && valuation_->fold.flow.transitions_merge) of(term, Measure::transitions);
+    if (std::ranges::find(touched_, measure, &Touched::measure) == touched_.end()) save(measure);
     refresh(measure);
     fresh_measures_ |= bit_of(measure);
-    touched_measures_ |= bit_of(measure);
   }
   return valuation_->of(term, measure);
+}
+
+void WhatIf::save(Measure measure) {
+  const bool has_values = valuation_->has_values(measure);
+  touched_.push_back({measure, has_values ? static_cast<std::uint32_t>(saved_values_.size()) : kNone});
+  if (!has_values) return;
+  const std::vector<Range>& values = valuation_->values(measure);
+  for (const TermId id : dependents_) saved_values_.push_back(values[id]);
 }
 
 void WhatIf::refresh(Measure measure) {

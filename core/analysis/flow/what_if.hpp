@@ -36,7 +36,13 @@ class WhatIf {
     TermId user;
     std::uint32_t next;
   };
+  /// A measure that the trial has changed.
+  struct Touched {
+    Measure measure;
+    std::uint32_t first_saved;  // none if the trial was the first to ask for it
+  };
   void add_use(std::uint32_t used, TermId user);
+  void save(Measure measure);
   void refresh(Measure measure);
 
   const Formula& formula_;
@@ -51,7 +57,8 @@ class WhatIf {
   std::vector<Settings> saved_;
   std::vector<TermId> dependents_;
   std::uint32_t fresh_measures_ = 0;  // one bit each
-  std::uint32_t touched_measures_ = 0;
+  std::vector<Touched> touched_;
+  std::vector<Range> saved_values_;
 };
 
 }  // namespace flowquota::analysis

@@ -1,7 +1,5 @@
 #include "analysis/footprint/ceilings.hpp"
 
-#include <map>
-
 #include "analysis/footprint/task_times.hpp"
 
 namespace flowquota::analysis {
@@ -32,17 +30,25 @@ Range repetition(Solution& solution, StepId step, Setting setting, Measure measu
 /// Nobody needs telling that a Task of unknown length may take a year.
 bool is_a_year(const Limit& limit) { return limit.measure == Measure::seconds && limit.safe < limit.most; }
 
+/// A term that is held to one of the solution's limits.
+struct LimitedTerm {
+  std::uint32_t limit;
+  TermId term;
+
+  auto operator<=>(const LimitedTerm&) const = default;
+};
+
 /// Finds the ceilings of one quantity.
 class CeilingSearch {
  public:
-  CeilingSearch(Solution& solution, WhatIf& what_if, Quantity& quantity)
-      : solution_{solution}, what_if_{what_if}, quantity_{quantity} {}
+  CeilingSearch(Solution& solution, WhatIf& what_if, Quantity& quantity, Ceilings wanted)
+      : solution_{solution}, what_if_{what_if}, quantity_{quantity}, wanted_{wanted} {}
 
-  void search_runs(bool with_ceilings) {
+  void search_runs() {
     what_if_.begin(solution_.held, quantity_.step);
     if (quantity_.setting == Setting::visits) bring_tied_counts();
     if (quantity_.is_count()) quantity_.events_each = events_each();
-    if (with_ceilings) search_limits();
+    if (wanted_ != Ceilings::none) search_limits();
     what_if_.end();
   }
 
@@ -90,50 +96,63 @@ class CeilingSearch {
   }
 
   /// Asks whether, at each ceiling, what is missing could break that limit or one like it that still has room.
-  void mark_stand_ins(const std::map<std::uint32_t, std::vector<TermId>>& terms_by_limit) {
-    const auto is_open = [&](const auto& entry) {
-      return solution_.limits[entry.first].used.max != solution_.limits[entry.first].with_stand_ins;
+  void mark_stand_ins(std::span<const LimitedTerm> terms) {
+    const auto is_open = [&](const LimitedTerm& term) {
+      return solution_.limits[term.limit].used.max != solution_.limits[term.limit].with_stand_ins;
     };
-    if (!quantity_.is_count() || !tied_.empty() || std::ranges::none_of(terms_by_limit, is_open)) return;
+    if (!quantity_.is_count() || !tied_.empty() || quantity_.ceilings.empty() || std::ranges::none_of(terms, is_open))
+      return;
     what_if_.begin(solution_.actual, quantity_.step);
     for (Ceiling& ceiling : quantity_.ceilings) {
       what_if_.set(quantity_.step, quantity_.setting, std::max(1.0, ceiling.max));
-      for (const auto& [index, terms] : terms_by_limit) {
-        const Limit& limit = solution_.limits[index];
+      const auto may_break = [&](const LimitedTerm& term) {
+        const Limit& limit = solution_.limits[term.limit];
         const auto is_lower = [&](const Ceiling& one) { return is_same(one.limit, limit) && one.max < ceiling.max; };
-        const auto may_exceed = [&](TermId term) {
-          return exceeds(what_if_.of(term, limit.measure).max, limit.allowed());
-        };
         const bool is_alike =
             limit.measure == Measure::bytes ? ceiling.limit.measure == limit.measure : is_same(limit, ceiling.limit);
-        if (is_alike && std::ranges::none_of(quantity_.ceilings, is_lower) && std::ranges::any_of(terms, may_exceed))
-          ceiling.rests_on_stand_ins = true;
-      }
+        return is_alike && std::ranges::none_of(quantity_.ceilings, is_lower) &&
+               exceeds(what_if_.of(term.term, limit.measure).max, limit.allowed());
+      };
+      ceiling.rests_on_stand_ins = ceiling.rests_on_stand_ins || std::ranges::any_of(terms, may_break);
     }
   }
 
   void search_limits() {
-    std::map<std::uint32_t, std::vector<TermId>> terms_by_limit;
+    std::vector<LimitedTerm> terms;
     for (const TermId term : what_if_.dependents()) {
-      for (const std::uint32_t limit : solution_.limits_on(term)) terms_by_limit[limit].push_back(term);
+      for (const std::uint32_t limit : solution_.limits_on(term)) terms.push_back({limit, term});
     }
-    for (const auto& [limit, terms] : terms_by_limit) search(solution_.limits[limit], terms);
-    mark_stand_ins(terms_by_limit);
+    std::ranges::sort(terms);
+    for (auto first = terms.begin(); first != terms.end();) {
+      const auto end = std::ranges::upper_bound(first, terms.end(), first->limit, {}, &LimitedTerm::limit);
+      search(solution_.limits[first->limit], {first, end});
+      first = end;
+    }
+    mark_stand_ins(terms);
   }
 
-  void search(const Limit& limit, std::span<const TermId> terms) {
+  /// The largest value that is tried.
+  [[nodiscard]] double farthest(const Limit& limit) const {
+    if (quantity_.setting == Setting::retries) return step().allowed_retries();
+    const Ceiling* lowest = quantity_.binding();
+    const bool is_idle = wanted_ == Ceilings::near && lowest != nullptr && !quantity_.value.is_bounded() &&
+                         is_remote(quantity_, {.limit = limit});
+    return is_idle ? std::max(1.0, lowest->max) : kLargestSetting;
+  }
+
+  void search(const Limit& limit, std::span<const LimitedTerm> terms) {
     if (quantity_.setting == Setting::seconds && !quantity_.value.is_bounded() && is_a_year(limit)) return;
     const double unit = quantity_.setting == Setting::seconds ? kStepsPerSecond : 1;
     const auto use_at = [&](double steps) {
       set(steps / unit);
       Range use{-kUnbounded, -kUnbounded};
-      for (const TermId term : terms) use = larger(use, what_if_.of(term, limit.measure));
+      for (const LimitedTerm& term : terms) use = larger(use, what_if_.of(term.term, limit.measure));
       // Other counts in its loop may allow neither so few nor so many.
       const bool has_run =
           quantity_.setting != Setting::visits || (is_possible(use) && is_possible(repeated(limit.measure)));
       return has_run ? use : exactly(steps > quantity_.value.min ? kUnbounded : -kUnbounded);
     };
-    const double most = quantity_.setting == Setting::retries ? step().allowed_retries() : kLargestSetting;
+    const double most = farthest(limit);
     const double steps = largest_within(limit.allowed(), most, [&](double value) { return use_at(value).max; });
     if (steps == most) return;
     const Range beyond = use_at(steps + 1);
@@ -156,6 +175,7 @@ class CeilingSearch {
   Solution& solution_;
   WhatIf& what_if_;
   Quantity& quantity_;
+  Ceilings wanted_;
   std::vector<StepId> tied_;
 };
 
@@ -200,7 +220,7 @@ bool has_short_time_limit(const Solution& solution, const Step& step) {
 
 }  // namespace
 
-Quantity quantity_of(Solution& solution, StepId id, Setting setting, bool with_ceilings) {
+Quantity quantity_of(Solution& solution, StepId id, Setting setting, Ceilings wanted) {
   const Step& step = solution.flow.steps[id];
   Quantity quantity{.step = id, .setting = setting, .value = setting_of(step.settings, setting), .members = {id}};
   if (const LoopId loop = solution.fold.layout.places[id].loop; setting == Setting::visits && loop != kNone) {
@@ -215,11 +235,11 @@ Quantity quantity_of(Solution& solution, StepId id, Setting setting, bool with_c
   const bool is_idle =
       setting == Setting::seconds && !quantity.value.is_bounded() && !has_short_time_limit(solution, step);
   if (!is_size && !is_idle && !solution.fold.too_tangled && !solution.what_if().is_spent()) {
-    CeilingSearch{solution, solution.what_if(), quantity}.search_runs(with_ceilings);
+    CeilingSearch{solution, solution.what_if(), quantity, wanted}.search_runs();
   }
-  if (with_ceilings && (is_size || (setting == Setting::items && has_sized_items(solution, id))) &&
+  if (wanted != Ceilings::none && (is_size || (setting == Setting::items && has_sized_items(solution, id))) &&
       !solution.size_what_if().is_spent()) {
-    CeilingSearch{solution, solution.size_what_if(), quantity}.search_sizes();
+    CeilingSearch{solution, solution.size_what_if(), quantity, wanted}.search_sizes();
   }
   add_own_ceiling(solution, quantity);
   return quantity;

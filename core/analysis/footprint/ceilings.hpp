@@ -40,11 +40,19 @@ struct Quantity {
   [[nodiscard]] const Ceiling* binding(std::optional<Measure> measure = {}) const;
 };
 
-Quantity quantity_of(Solution& solution, StepId id, Setting setting, bool with_ceilings = true);
+/// How many of a quantity's ceilings are worked out.
+enum class Ceilings : std::uint8_t {
+  none,
+  near,  // not one that is remote and behind another
+  all,
+};
+
+Quantity quantity_of(Solution& solution, StepId id, Setting setting, Ceilings wanted);
 
 struct QuantityOptions {
   bool counts_only = false;
   bool given_values = true;  // also the times, retries and sizes that are not missing
+  Ceilings ceilings = Ceilings::near;
   std::size_t most = kNone;
 };
 
@@ -67,14 +75,22 @@ double largest_within(double limit, double most, const AmountAt& amount_at) {
   double high = most;
   double high_amount = amount_at(high);
   if (!exceeds(high_amount, limit)) return most;
-  // Most amounts are linear, and two guesses settle those. Halving in between bounds the rest.
+  // Most amounts are linear, and two guesses settle those. On a stair, a guess creeps, so each reaches twice as far from
+  // the last. Halving in between bounds the rest.
+  constexpr int kGuessesBeforeHalving = 12;
+  double reach = 1;
+  bool was_over = false;
   for (int round = 0; high - low > 1; ++round) {
-    const bool guesses = (round < 3 || round % 3 != 0) && low_amount >= 0 && high_amount < kUnbounded;
+    const bool guesses = (round < kGuessesBeforeHalving || round % 2 != 0) && low_amount >= 0 && high_amount < kUnbounded;
     const double share = guesses ? (limit - low_amount) / (high_amount - low_amount) : 0.5;
-    const double next = std::clamp(std::floor(low + (share * (high - low))), low + 1, high - 1);
+    const double margin = std::min(reach, std::floor((high - low) / 2));
+    const double next = std::clamp(std::floor(low + (share * (high - low))), low + margin, high - margin);
     const double amount = amount_at(next);
-    (exceeds(amount, limit) ? high : low) = next;
-    (exceeds(amount, limit) ? high_amount : low_amount) = amount;
+    const bool is_over = exceeds(amount, limit);
+    (is_over ? high : low) = next;
+    (is_over ? high_amount : low_amount) = amount;
+    if (round > 0 && is_over == was_over) reach *= 2;
+    was_over = is_over;
   }
   return low;
 }

@@ -54,7 +54,7 @@ void add_error_loop_quantities(const Solution& solution, std::size_t most, std::
     const bool is_counted =
         opened.steps[id].settings.visits.is_bounded() && with_errors.fold.layout.places[id].loop != kNone;
     if (quantities.size() >= most || !is_counted || !with_errors.is_reached(id)) continue;
-    Quantity& quantity = quantities.emplace_back(quantity_of(with_errors, id, Setting::visits));
+    Quantity& quantity = quantities.emplace_back(quantity_of(with_errors, id, Setting::visits, Ceilings::all));
     quantity.value = solution.flow.steps[id].settings.visits;
     quantity.only_on_errors = true;
   }
@@ -88,7 +88,7 @@ void add_error_path_quantities(const Solution& solution, std::size_t most, std::
     if (solution.is_reached(id) || !with_errors.is_reached(id) || has_quantity[id] != 0) continue;
     for (const Setting setting : {Setting::visits, Setting::items}) {
       if (is_offered(with_errors, id, setting))
-        quantities.emplace_back(quantity_of(with_errors, id, setting)).only_on_errors = true;
+        quantities.emplace_back(quantity_of(with_errors, id, setting, Ceilings::all)).only_on_errors = true;
     }
   }
 }
@@ -145,7 +145,7 @@ std::vector<Quantity> find_quantities(Solution& solution, QuantityOptions option
   std::size_t given = 0;
   for (const Offer& count : counts) {
     const bool has_room = count.second == Setting::visits || !is_given(solution, count) || ++given <= kMostGivenValues;
-    quantities.push_back(quantity_of(solution, count.first, count.second, has_room));
+    quantities.push_back(quantity_of(solution, count.first, count.second, has_room ? options.ceilings : Ceilings::none));
   }
   name_other_counts(quantities);
   // A glance at the first few Maps leaves the services out, unless the project gives them values of their own.
@@ -157,7 +157,7 @@ std::vector<Quantity> find_quantities(Solution& solution, QuantityOptions option
   for (const Offer& value :
        offers_of(solution, {Setting::seconds, Setting::retries, Setting::output_bytes, Setting::result_bytes})) {
     if (!is_given(solution, value) || (options.given_values && ++given <= kMostGivenValues))
-      quantities.push_back(quantity_of(solution, value.first, value.second));
+      quantities.push_back(quantity_of(solution, value.first, value.second, options.ceilings));
   }
   solution.omits_ceilings = given > kMostGivenValues;
   return quantities;

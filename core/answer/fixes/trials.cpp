@@ -80,9 +80,9 @@ bool continues_as_new(const Assessment& assessment) {
 /// Empty where there is no price, or no top to it.
 std::string price_of_a_thousand(const Assessment& assessment) {
   if (!assessment.footprint) return {};
-  const auto bill = cost_of(*assessment.footprint->flow, assessment.question.quotas, assessment.question.cost, {}).bill;
-  if (!bill || !bill->total.is_bounded()) return {};
-  return analysis::dollars_in_words({bill->total.min * 1'000, bill->total.max * 1'000});
+  const Question& question = assessment.question;
+  const analysis::Range dollars = total_cost_of(*assessment.footprint->flow, question.quotas, question.cost);
+  return dollars.is_bounded() ? analysis::dollars_in_words(dollars * analysis::exactly(1'000)) : "";
 }
 
 /// An alias, or a default that they share, may carry a change of one resource to others.
@@ -207,13 +207,13 @@ class FixTester {
            original_.footprint->headline.holds_so_far();
   }
 
-  void record(const Trial& trial, TriedFix& fix) const {
+  void record(const Trial& trial, TriedFix& fix) {
     fix.edits = trial.edits;
     fix.remains = !trial.breaks.empty() ? trial.breaks.front()->message
                   : is_unproved(trial)  ? "It could not be tried on the samples. Apply it to find out."
                                         : "";
     fix.enough = fix.remains.empty();
-    const std::string before = price_of_a_thousand(original_);
+    const std::string& before = price_ ? *price_ : price_.emplace(price_of_a_thousand(original_));
     const std::string after = before.empty() ? "" : price_of_a_thousand(*trial.assessment);
     fix.effects.clear();
     // An execution that continues as new is only a part of the work.
@@ -294,6 +294,7 @@ class FixTester {
   const Assessment& original_;
   Host& host_;
   std::size_t trials_left_;
+  std::optional<std::string> price_;  // of the original
 };
 
 }  // namespace
