@@ -3,23 +3,15 @@
 #include <algorithm>
 #include <map>
 
-#include "account/own_values.hpp"
 #include "analysis/flow/from_definition.hpp"
 #include "analysis/history/summary.hpp"
+#include "answer/fixes/ranking.hpp"
 #include "project/rules.hpp"
 
 namespace flowquota::answer {
 namespace {
 
 using project::Machine;
-
-Checked check_text(const project::Project& project, const Question& question, Host& host) {
-  CheckOptions options = question.check;
-  options.measures = false;
-  Checked checked = check(project, options, question.quotas, host);
-  account::check_own_values(question.quotas, checked.findings);
-  return checked;
-}
 
 /// By label alone, so that a machine has the same assumptions whichever other one starts it.
 analysis::Assumptions assumptions_of_all(const Assessment& chosen) {
@@ -57,19 +49,6 @@ Findings measure_others(const Assessment& chosen, const Findings& of_text) {
     }
   }
   return found;
-}
-
-/// The footprint advises all that may help. Once that has been tried, only what came of it is said.
-Finding with_tried_advice(Finding finding, const Answer& answer) {
-  const auto is_quoted = [&](const analysis::Fix& fix) { return finding.advice.contains(fix.sentence); };
-  if (answer.fixes.empty() || !answer.assessment.footprint ||
-      std::ranges::none_of(answer.assessment.footprint->fixes, is_quoted)) {
-    return finding;
-  }
-  const auto best = std::ranges::find_if(answer.fixes, [&](const TriedFix& fix) { return fix.helps(finding); });
-  if (best == answer.fixes.end() || best->edits.empty()) return finding;
-  finding.advice = best->remedy.sentence + (best->enough ? "" : " That alone is not enough.");
-  return finding;
 }
 
 std::vector<Headline> judge_machines(const project::Project& project, const Findings& findings) {
@@ -157,7 +136,7 @@ Answer::Answer(const project::Project& project, const Machine* chosen, const Que
   };
   const std::vector<Finding>& assessed = assessment.merged.findings().all();
   for (std::size_t index = 0; index < assessed.size(); ++index)
-    keep(with_tried_advice(assessed[index], *this), {}, assessment.merged.is_about_load(index));
+    keep(with_tried_advice(assessed[index], assessment, fixes), {}, assessment.merged.is_about_load(index));
   for (const Finding& finding : checked.findings.all()) {
     if (!assessment.merged.has(finding)) keep(finding, {}, false);
   }

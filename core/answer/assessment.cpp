@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "account/own_values.hpp"
 #include "analysis/footprint/check.hpp"
 #include "answer/sampled.hpp"
 
@@ -129,6 +130,14 @@ void Assessment::merge_load(const analysis::Conclusions& conclusions) {
     }
     merged.add(finding, true);
   }
+}
+
+Checked check_text(const project::Project& project, const Question& question, Host& host) {
+  CheckOptions options = question.check;
+  options.measures = false;
+  Checked checked = check(project, options, question.quotas, host);
+  account::check_own_values(question.quotas, checked.findings);
+  return checked;
 }
 
 bool repeats_a_fault(const Finding& measured, std::string_view machine, const Findings& of_text) {

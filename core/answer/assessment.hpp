@@ -61,6 +61,9 @@ class Assessment {
   std::vector<analysis::Workload> workloads_;
 };
 
+/// All that `check` finds but for what it would measure, which an assessment does.
+Checked check_text(const project::Project& project, const Question& question, Host& host);
+
 /// It makes the verdict a risk, or worse.
 inline bool is_break(const Finding& finding) { return verdict_of(*finding.rule) >= Verdict::risk; }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "answer/fixes/ranking.hpp"
 #include "api/capacity_reply.hpp"
 #include "api/check_call.hpp"
 #include "api/cost_call.hpp"
@@ -32,6 +33,20 @@ void write_trial(JsonWriter& reply, const answer::TriedFix& fix, const Files& fi
   consequences.insert(consequences.end(), fix.effects.begin(), fix.effects.end());
   write_list(reply, "consequences", consequences);
   write_list(reply, "requirements", fix.remedy.requirements);
+}
+
+void write_tried_findings(JsonWriter& reply, const answer::Assessment& assessment,
+                          std::span<const answer::TriedFix> fixes) {
+  const analysis::Footprint& footprint = *assessment.footprint;
+  Findings findings;
+  for (const Finding& finding : footprint.findings.all()) findings.add(with_tried_advice(finding, assessment, fixes));
+  Headline headline = footprint.headline;
+  if (const auto cause = headline.cause) {
+    // The advice of its cause is the last thing that a headline says.
+    headline.advice.resize(headline.advice.size() - footprint.findings.all()[*cause].advice.size());
+    headline.advice += findings.all()[*cause].advice;
+  }
+  write_judged(reply, findings, headline, assessment.project.files());
 }
 
 void write_breaks(JsonWriter& reply, const answer::Answer& answer, const Files& files) {
@@ -112,6 +127,7 @@ void write_footprint(JsonWriter& reply, const answer::Assessment& assessment, st
     write_trial(reply.key("fix").begin_object().field("sentence", fix->remedy.sentence), *fix, files);
     reply.end_object();
   });
+  write_tried_findings(reply, assessment, fixes);
   reply.key("fixes").begin_array();
   for (const answer::TriedFix& tried : fixes) {
     if (!tried.remedy.fix || tried.remedy.design != nullptr) continue;

@@ -249,7 +249,6 @@ void write_footprint(JsonWriter& reply, const Footprint& footprint, const Files&
     reply.end_object();
   }
   if (footprint.comparison) write_comparison(reply, flow, *footprint.comparison, write_more);
-  write_judged(reply, footprint.findings, footprint.headline, files);
 }
 
 }  // namespace flowquota::api

@@ -17,7 +17,7 @@ analysis::FootprintOptions read_footprint_options(const Field& request);
 /// Adds fields to an option of the comparison.
 using OptionWriter = std::function<void(const analysis::DesignOption&)>;
 
-/// Every field of the reply but `fixes`.
+/// Every field of the reply but those that trying the fixes decides: `fixes`, `findings` and `headline`.
 void write_footprint(JsonWriter& reply, const analysis::Footprint& footprint, const Files& files,
                      const OptionWriter& write_more);
 void write_fix_fields(JsonWriter& reply, const analysis::Flow& flow, const analysis::Fix& fix);

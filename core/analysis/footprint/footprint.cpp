@@ -30,7 +30,8 @@ void note_child_inputs(Solution& solution, ChildInputs& inputs) {
 Footprint review(Solution& solution, const FootprintOptions& options) {
   Footprint footprint{.flow = &solution.flow, .amounts = solution.actual.amounts_of(0), .limits = solution.limits};
   footprint.quantities = find_quantities(
-      solution, {.given_values = options.with_figures || std::ranges::any_of(solution.limits, is_broken)});
+      solution, {.given_values = options.with_figures || std::ranges::any_of(solution.limits, is_broken),
+                 .ceilings = options.with_figures ? Ceilings::all : Ceilings::near});
   const std::vector<Overload> overloads = find_overloads(solution);
   footprint.fixes = find_fixes(solution, footprint.quantities, overloads, options.target_seconds);
   footprint.missing = find_missing(solution, footprint.quantities);

@@ -10,9 +10,6 @@
 namespace flowquota::analysis {
 namespace {
 
-/// Searches the text of every field, so a comment that has the word counts too.
-bool mentions(const asl::State& state, std::string_view word) { return state.node->source().contains(word); }
-
 bool passes_input_on(const asl::Pipeline& data) {
   const std::optional<asl::Path> path = data.output.path();
   if (!path) return data.output && result_key_of(data);
@@ -82,6 +79,8 @@ std::vector<StepId> steps_after(const Flow& flow, StepId first) {
 }
 
 }  // namespace
+
+bool mentions(const asl::State& state, std::string_view text) { return state.node->source().contains(text); }
 
 bool is_envelope_unused(const Flow& flow, StepId task) {
   const asl::Envelope& envelope = envelope_of(*flow.steps[task].state);

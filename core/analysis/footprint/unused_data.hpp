@@ -5,6 +5,9 @@
 // Whether data can be dropped without a later state missing it. In doubt, it cannot.
 namespace flowquota::analysis {
 
+/// Whether a state, or one inside it, has this text in any field, even a comment.
+bool mentions(const asl::State& state, std::string_view text);
+
 /// No state names a member of this Task's envelope other than the payload's.
 bool is_envelope_unused(const Flow& flow, StepId task);
 

@@ -4,12 +4,13 @@
 #include <set>
 #include <utility>
 
-#include "answer/fixes/remedy.hpp"
+#include "analysis/footprint/unused_data.hpp"
 #include "document/scanning.hpp"
 
 namespace flowquota::answer {
 namespace {
 
+using analysis::mentions;
 using asl::StateId;
 
 /// A way out of a state, with the Assign that applies on it.

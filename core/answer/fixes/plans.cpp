@@ -16,12 +16,6 @@ using document::Node;
 /// No bucket can have this name, so results never go to a stranger's.
 constexpr std::string_view kBucketToFillIn = "REPLACE_WITH_YOUR_BUCKET";
 
-Impact impact_of(FixKind kind) {
-  if (kind == FixKind::drop_result) return Impact::loses_output;
-  const bool changes = kind == FixKind::split || kind == FixKind::batch || kind == FixKind::result_writer;
-  return changes ? Impact::changes_output : Impact::none;
-}
-
 class StatePlan {
  public:
   StatePlan(const Assessment& assessment, Remedy& remedy)
@@ -33,7 +27,6 @@ class StatePlan {
 
   void plan() {
     remedy_.changed = state_.node;
-    remedy_.impact = impact_of(fix_.kind);
     write_patch();
     if (remedy_.obstacle.empty() && !remedy_.patch.empty()) remedy_.obstacle = harm_to_callers();
     if (!remedy_.obstacle.empty()) remedy_.patch = {};
@@ -271,7 +264,6 @@ void plan_outline_fix(const Assessment& assessment, Remedy& remedy) {
                                                               : "";
   if (step == nullptr || field.empty() || !fix.value) return;
   if (fix.kind == FixKind::wait && step->kind != swf::StepKind::timer) return;
-  remedy.impact = impact_of(fix.kind);
   remedy.changed = &node_of(*step, root_of(assessment));
   remedy.patch.set(*remedy.changed, field, number_text(*fix.value));
   remedy.requirements.emplace_back("The outline only describes your decider, so make the same change in its code.");

@@ -57,4 +57,14 @@ void rank(std::vector<TriedFix>& fixes) {
   std::ranges::stable_partition(fixes, std::logical_not{}, &TriedFix::is_needless);
 }
 
+Finding with_tried_advice(Finding finding, const Assessment& assessment, std::span<const TriedFix> fixes) {
+  const auto is_quoted = [&](const analysis::Fix& fix) { return finding.advice.contains(fix.sentence); };
+  if (finding.advice.empty() || !assessment.footprint || std::ranges::none_of(assessment.footprint->fixes, is_quoted))
+    return finding;
+  const auto best = std::ranges::find_if(fixes, [&](const TriedFix& fix) { return fix.helps(finding); });
+  if (best == fixes.end() || best->edits.empty()) return finding;
+  finding.advice = best->remedy.sentence + (best->enough ? "" : " That alone is not enough.");
+  return finding;
+}
+
 }  // namespace flowquota::answer

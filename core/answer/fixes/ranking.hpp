@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "answer/fixes/trials.hpp"
@@ -12,5 +13,8 @@ void weigh_by_ceiling(const Assessment& original, const Assessment& edited, Trie
 
 /// Those that are enough come first, the mildest and simplest of them first, and the needless ones last.
 void rank(std::vector<TriedFix>& fixes);
+
+/// The footprint advises all that may help. Once that has been tried, only what came of it is said.
+Finding with_tried_advice(Finding finding, const Assessment& assessment, std::span<const TriedFix> fixes);
 
 }  // namespace flowquota::answer

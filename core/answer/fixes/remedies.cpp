@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "analysis/footprint/task_times.hpp"
 #include "answer/fixes/remedy.hpp"
@@ -7,6 +8,8 @@
 
 namespace flowquota::answer {
 namespace {
+
+using analysis::FixKind;
 
 std::string listed(const std::vector<std::string>& names) {
   constexpr std::size_t kMostNamed = 3;
@@ -33,24 +36,21 @@ void add_respellings(const Assessment& assessment, std::vector<Remedy>& remedies
   remedies.push_back(std::move(remedy));
 }
 
-void add_fix(const Assessment& assessment, const analysis::Fix& fix, std::vector<Remedy>& remedies) {
-  const auto is_same = [&](const Remedy& known) {
-    return known.fix && known.fix->kind == fix.kind && known.fix->step == fix.step && known.fix->value == fix.value;
-  };
-  // Planning a fix may read the whole definition, and few are ever tried.
-  constexpr std::size_t kMostPlanned = 48;
-  const bool is_planned = remedies.size() < kMostPlanned;
-  if (is_planned && std::ranges::any_of(remedies, is_same)) return;
-  const analysis::Flow& flow = *assessment.workflow.flow;
-  Remedy& remedy = remedies.emplace_back(Remedy{.sentence = fix.sentence, .fix = fix, .quota = fix.quota});
-  remedy.states.emplace_back(flow.steps[fix.step].name);
-  if (fix.helps != analysis::kNone && fix.helps != fix.step) remedy.states.emplace_back(flow.steps[fix.helps].name);
-  if (is_planned) {
-    plan_fix(assessment, remedy);
-  } else {
-    remedy.obstacle = "Other fixes came first.";
+Impact impact_of(FixKind kind) {
+  if (kind == FixKind::drop_result) return Impact::loses_output;
+  const bool changes = kind == FixKind::split || kind == FixKind::batch || kind == FixKind::result_writer;
+  return changes ? Impact::changes_output : Impact::none;
+}
+
+void add_fixes(const analysis::Flow& flow, std::span<const analysis::Fix> fixes, std::vector<Remedy>& remedies) {
+  std::set<std::tuple<FixKind, analysis::StepId, std::optional<double>>> known;
+  for (const analysis::Fix& fix : fixes) {
+    if (!known.emplace(fix.kind, fix.step, fix.value).second) continue;
+    Remedy& remedy = remedies.emplace_back(
+        Remedy{.sentence = fix.sentence, .fix = fix, .quota = fix.quota, .impact = impact_of(fix.kind)});
+    remedy.states.emplace_back(flow.steps[fix.step].name);
+    if (fix.helps != analysis::kNone && fix.helps != fix.step) remedy.states.emplace_back(flow.steps[fix.helps].name);
   }
-  if (fix.kind == analysis::FixKind::drop_result && remedy.patch.empty()) remedies.pop_back();
 }
 
 /// A history that ends inside a loop shows only how long is not enough, so a Wait has to aim well past that.
@@ -70,18 +70,15 @@ std::vector<analysis::Fix> fixes_of_footprint(const Assessment& assessment) {
       .fixes;
 }
 
-void add_narrower_maps(const Assessment& assessment, const analysis::LoadAdvice& advice,
-                       const std::set<QuotaId>& broken, std::vector<Remedy>& remedies) {
-  const analysis::Flow& flow = *assessment.workflow.flow;
+void add_narrower_maps(const analysis::Flow& flow, const analysis::LoadAdvice& advice, const std::set<QuotaId>& broken,
+                       std::vector<analysis::Fix>& fixes) {
   for (const analysis::AffordableMap& map : advice.maps) {
     if (map.place.flow != &flow || map.affordable < 1 || !broken.contains(map.quota)) continue;
-    add_fix(assessment,
-            {.kind = analysis::FixKind::concurrency,
-             .step = static_cast<analysis::StepId>(map.place.step - flow.steps.data()),
-             .quota = map.quota,
-             .value = map.affordable,
-             .sentence = map.sentence},
-            remedies);
+    fixes.push_back({.kind = FixKind::concurrency,
+                     .step = static_cast<analysis::StepId>(map.place.step - flow.steps.data()),
+                     .quota = map.quota,
+                     .value = map.affordable,
+                     .sentence = map.sentence});
   }
 }
 
@@ -137,14 +134,16 @@ std::vector<Remedy> find_remedies(const Assessment& assessment) {
   std::vector<Remedy> remedies;
   add_respellings(assessment, remedies);
   if (!assessment.footprint) return remedies;
-  for (const analysis::Fix& fix : fixes_of_footprint(assessment)) add_fix(assessment, fix, remedies);
-  add_longer_timeouts(assessment, remedies);
   std::set<QuotaId> broken;
   for (const Finding& finding : assessment.merged.findings().all()) {
     if (is_break(finding) && finding.quota) broken.insert(*finding.quota);
   }
-  if (assessment.simulation) add_narrower_maps(assessment, assessment.simulation->advice.front(), broken, remedies);
-  if (assessment.capacity) add_narrower_maps(assessment, assessment.capacity->advice, broken, remedies);
+  const analysis::Flow& flow = *assessment.workflow.flow;
+  std::vector<analysis::Fix> fixes = fixes_of_footprint(assessment);
+  if (assessment.simulation) add_narrower_maps(flow, assessment.simulation->advice.front(), broken, fixes);
+  if (assessment.capacity) add_narrower_maps(flow, assessment.capacity->advice, broken, fixes);
+  add_fixes(flow, fixes, remedies);
+  add_longer_timeouts(assessment, remedies);
   for (const QuotaId quota : broken) add_retries(assessment, quota, remedies);
   std::ranges::stable_sort(remedies, {}, &Remedy::impact);
   return remedies;

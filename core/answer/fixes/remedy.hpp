@@ -46,7 +46,8 @@ struct Remedy {
   }
 };
 
-/// For misspellings, then for the limits of one execution, then for those of the load; but the mildest first.
+/// For misspellings, then for limits, timeouts and throttles; but the mildest first. Those that have a `fix` are not
+/// planned yet.
 std::vector<Remedy> find_remedies(const Assessment& assessment);
 
 /// One for each option of the comparison that is possible, and not the current one.
@@ -55,7 +56,7 @@ std::vector<Remedy> plan_designs(const Assessment& assessment);
 /// The definition or the outline that remedies change.
 const document::Node& root_of(const Assessment& assessment);
 
-/// Fills in the patch and the words of a remedy that has a `fix`.
+/// Fills in the patch and the words of a remedy that has a `fix`. It may read the whole definition.
 void plan_fix(const Assessment& assessment, Remedy& remedy);
 
 /// The same for a loop of Step Functions that is to continue as a new execution.
@@ -63,8 +64,5 @@ void plan_continuation(const analysis::Footprint& footprint, Remedy& remedy);
 
 /// For each timeout, of the workflow, a Task or a function, that ends work which is assumed to take longer.
 void add_longer_timeouts(const Assessment& assessment, std::vector<Remedy>& remedies);
-
-/// Whether a state, or one inside it, has this text in any field.
-inline bool mentions(const asl::State& state, std::string_view text) { return state.node->source().contains(text); }
 
 }  // namespace flowquota::answer

@@ -20,6 +20,9 @@ constexpr std::size_t kMostTrials = 32;
 constexpr std::size_t kMostTrialsWithSimulation = 8;
 /// The rest of the trials are kept for combining these.
 constexpr std::size_t kMostTriedAlone = 12;
+/// A plan reads the text too, and may find that no edit makes the change.
+constexpr std::size_t kPlansPerTrial = 4;
+constexpr std::size_t kSparePlans = 4;
 
 /// An edited text, assessed.
 struct Trial {
@@ -127,14 +130,12 @@ class FixTester {
     for (const File& file : original.project.files().all()) bytes += file.text.size();
     trials_left_ = std::clamp<std::size_t>(kBytesForTrials / bytes, 1,
                                            original.simulation ? kMostTrialsWithSimulation : kMostTrials);
+    plans_left_ = kSparePlans + (kPlansPerTrial * trials_left_);
   }
 
   std::vector<TriedFix> test() {
     std::vector<TriedFix> fixes;
-    for (Remedy& remedy : find_remedies(original_)) {
-      std::vector<std::string> steps{remedy.sentence};
-      fixes.push_back({.remedy = std::move(remedy), .steps = std::move(steps)});
-    }
+    for (Remedy& remedy : find_remedies(original_)) fixes.push_back({.remedy = std::move(remedy)});
     // What breaks already gets the trials first.
     const std::vector<const Finding*> breaks = breaks_of(original_, original_);
     std::ranges::stable_partition(fixes, [&](const TriedFix& fix) { return is_called_for(fix.remedy, breaks); });
@@ -151,6 +152,10 @@ class FixTester {
         complete(fixes[index], std::move(trials[index]), fixes);
       }
     }
+    // Nobody should lose a result on advice that was never checked against its readers.
+    std::erase_if(fixes, [](const TriedFix& fix) {
+      return fix.remedy.fix && fix.remedy.fix->kind == analysis::FixKind::drop_result && fix.remedy.patch.empty();
+    });
     rank(fixes);
     for (Remedy& design : plan_designs(original_)) {
       TriedFix fix{.remedy = std::move(design)};
@@ -162,6 +167,15 @@ class FixTester {
  private:
   static bool is_called_for(const Remedy& remedy, const std::vector<const Finding*>& breaks) {
     return std::ranges::any_of(breaks, [&](const Finding* finding) { return remedy.addresses(*finding); });
+  }
+
+  /// Says whether the remedy now has all the patch that it will get.
+  bool plan(Remedy& remedy, const Assessment& of) {
+    if (!remedy.fix || remedy.design != nullptr) return true;
+    if (plans_left_ == 0) return false;
+    --plans_left_;
+    plan_fix(of, remedy);
+    return true;
   }
 
   /// Null when the text cannot be edited so that it reads as the patch says.
@@ -188,7 +202,11 @@ class FixTester {
     if (remedy.fix && remedy.fix->kind == analysis::FixKind::batch)
       assume_larger_batches(*to.workflow.flow, *remedy.fix, question.assumptions);
     Findings inherited;
-    if (machine != nullptr) project::check_family(project, *machine, question.quotas, host_, inherited);
+    if (machine != nullptr) {
+      project::check_family(project, *machine, question.quotas, host_, inherited);
+    } else {
+      inherited = check_text(project, question, host_).findings;
+    }
     if (original_.dry_run != nullptr) {
       trial->run.emplace(question.samples_for(*machine, host_), question.quotas, inherited, dry_run::RoomCheck::never);
       trial->run->advance();
@@ -222,21 +240,20 @@ class FixTester {
   }
 
   std::unique_ptr<Trial> try_alone(TriedFix& fix, std::size_t trials_kept = 0) {
-    const Remedy& remedy = fix.remedy;
-    if (remedy.patch.empty()) {
-      fix.remains = remedy.obstacle.empty() ? "It was not tried, because no edit of this text makes the change."
-                                            : say("It was not tried. {}", remedy.obstacle);
-      return nullptr;
-    }
-    const bool may_try = trials_left_ > trials_kept;
-    auto trial = may_try ? apply(remedy, original_, {}) : nullptr;
+    Remedy& remedy = fix.remedy;
+    const bool may_try = trials_left_ > trials_kept && plan(remedy, original_);
+    fix.steps = {remedy.sentence};
+    auto trial = may_try && !remedy.patch.empty() ? apply(remedy, original_, {}) : nullptr;
     if (trial) {
       record(*trial, fix);
-    } else if (may_try) {
+    } else if (!may_try) {
+      fix.remains = "It was not tried, because other fixes came first.";
+    } else if (remedy.patch.empty()) {
+      fix.remains = remedy.obstacle.empty() ? "It was not tried, because no edit of this text makes the change."
+                                            : say("It was not tried. {}", remedy.obstacle);
+    } else {
       fix.remains = "It was not tried, because this part of the text is put together elsewhere.";
       fix.snippet = document::indented_json(document::read_json(remedy.patch.applied_to(*remedy.changed))->root());
-    } else {
-      fix.remains = "It was not tried, because other fixes came first.";
     }
     return trial;
   }
@@ -253,8 +270,8 @@ class FixTester {
     while (trial && !trial->breaks.empty()) {
       std::unique_ptr<Trial> best;
       for (Remedy& next : find_remedies(*trial->assessment)) {
-        if (trials_left_ == 0 || next.patch.empty() || !is_called_for(next, trial->breaks) || is_among(next, barred))
-          continue;
+        if (trials_left_ == 0 || !is_called_for(next, trial->breaks) || is_among(next, barred)) continue;
+        if (!plan(next, *trial->assessment) || next.patch.empty()) continue;
         auto tried = apply(next, *trial->assessment, trial->edits);
         if (!tried || (best && tried->breaks.size() >= best->breaks.size())) continue;
         if (best) barred.pop_back();
@@ -294,6 +311,7 @@ class FixTester {
   const Assessment& original_;
   Host& host_;
   std::size_t trials_left_;
+  std::size_t plans_left_;
   std::optional<std::string> price_;  // of the original
 };
 

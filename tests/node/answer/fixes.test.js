@@ -137,3 +137,16 @@ test("each option of a comparison has the edit that makes it the current one", a
   const [, express] = optionsOf(await engine.footprint({ text: json(mapping()), ...given }));
   assert.equal(express.fix, undefined, "a bare definition has no type to edit");
 });
+
+test("a respelling is not enough for a request that is refused for another reason", async () => {
+  const { fixes } = await engine.answer({ text: json({ tyep: "EXPRESS", definition: "Second" }) });
+  assert.match(fixes[0].sentence, /spelling/);
+  assert.equal(fixes[0].enough, false);
+});
+
+test("the footprint gives the advice that was tried, as the answer does", async () => {
+  const request = { text: json(mapping()), assume: { ...known, Each: { items: 1000 } } };
+  const [footprint, answer] = [await engine.footprint(request), await engine.answer(request)];
+  assert.equal(footprint.headline.advice, answer.fixes[0].sentence);
+  assert.equal(footprint.findings.find(({ inHeadline }) => inHeadline).advice, answer.headline.advice);
+});
