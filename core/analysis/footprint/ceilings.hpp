@@ -75,13 +75,14 @@ double largest_within(double limit, double most, const AmountAt& amount_at) {
   double high = most;
   double high_amount = amount_at(high);
   if (!exceeds(high_amount, limit)) return most;
-  // Most amounts are linear, and two guesses settle those. On a stair, a guess creeps, so each reaches twice as far from
-  // the last. Halving in between bounds the rest.
+  // Most amounts are linear, and two guesses settle those. On a stair, a guess creeps, so each reaches twice as far
+  // from the last. Halving in between bounds the rest.
   constexpr int kGuessesBeforeHalving = 12;
   double reach = 1;
   bool was_over = false;
   for (int round = 0; high - low > 1; ++round) {
-    const bool guesses = (round < kGuessesBeforeHalving || round % 2 != 0) && low_amount >= 0 && high_amount < kUnbounded;
+    const bool guesses =
+        (round < kGuessesBeforeHalving || round % 2 != 0) && low_amount >= 0 && high_amount < kUnbounded;
     const double share = guesses ? (limit - low_amount) / (high_amount - low_amount) : 0.5;
     const double margin = std::min(reach, std::floor((high - low) / 2));
     const double next = std::clamp(std::floor(low + (share * (high - low))), low + margin, high - margin);

@@ -145,7 +145,8 @@ std::vector<Quantity> find_quantities(Solution& solution, QuantityOptions option
   std::size_t given = 0;
   for (const Offer& count : counts) {
     const bool has_room = count.second == Setting::visits || !is_given(solution, count) || ++given <= kMostGivenValues;
-    quantities.push_back(quantity_of(solution, count.first, count.second, has_room ? options.ceilings : Ceilings::none));
+    quantities.push_back(
+        quantity_of(solution, count.first, count.second, has_room ? options.ceilings : Ceilings::none));
   }
   name_other_counts(quantities);
   // A glance at the first few Maps leaves the services out, unless the project gives them values of their own.

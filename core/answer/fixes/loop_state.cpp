@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/footprint/unused_data.hpp"
+#include "base/wording.hpp"
 #include "document/scanning.hpp"
 
 namespace flowquota::answer {

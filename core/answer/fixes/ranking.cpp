@@ -9,6 +9,9 @@
 namespace flowquota::answer {
 namespace {
 
+/// More than are ever tried. The footprint lists the rest.
+constexpr std::size_t kMostOffered = 50;
+
 /// The loop or the Map of this name. Null unless something limits it.
 const analysis::Quantity* find_count(const Assessment& assessment, std::string_view name) {
   if (!assessment.footprint) return nullptr;
@@ -50,9 +53,11 @@ void rank(std::vector<TriedFix>& fixes) {
   std::ranges::stable_sort(fixes, {}, [](const TriedFix& fix) {
     return std::tuple{!fix.enough, fix.edits.empty(), fix.remedy.impact, fix.steps.size()};
   });
+  std::size_t offered = 0;
   for (auto fix = fixes.begin(); fix != fixes.end(); ++fix) {
     const auto is_better = [&](const TriedFix& other) { return !other.is_needless && makes_needless(other, *fix); };
-    fix->is_needless = fix->is_needless || std::any_of(fixes.begin(), fix, is_better);
+    fix->is_needless = fix->is_needless || offered == kMostOffered || std::any_of(fixes.begin(), fix, is_better);
+    offered += fix->is_needless ? 0 : 1;
   }
   std::ranges::stable_partition(fixes, std::logical_not{}, &TriedFix::is_needless);
 }
