@@ -1,6 +1,7 @@
 #include "document/yaml.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,8 +14,8 @@ namespace {
 
 std::uint32_t take_offset(std::string_view& numbers) {
   std::uint32_t offset = 0;
-  for (const char digit : take_word(numbers)) offset = (offset * 10) + static_cast<std::uint32_t>(digit - '0');
-  take(numbers, 1);
+  const char* const end = std::from_chars(numbers.data(), numbers.data() + numbers.size(), offset).ptr;
+  take(numbers, static_cast<std::size_t>(end - numbers.data()) + 1);
   return offset;
 }
 

@@ -69,7 +69,15 @@ test("a new release shows at the next load, and is then the one that works offli
 test("each delivery carries the notices of the libraries in it", () => {
   for (const file of ["site/licences.txt", "widget/licences.txt", "flowquota.html"]) {
     const text = readFileSync(join(dist, file), "utf8");
-    for (const library of ["nlohmann/json", "Emscripten", "preact", "uplot", "yaml", "jsonata", "@codemirror/view"]) {
+    for (const library of [
+      "nlohmann/json",
+      "Emscripten",
+      "preact",
+      "uplot",
+      "js-yaml",
+      "jsonata",
+      "@codemirror/view",
+    ]) {
       assert.match(text, new RegExp(`===== ${library} [^=]*=====\\s+\\S`), `${library} in ${file}`);
     }
   }

@@ -63,7 +63,7 @@ function assertHoldsOnlyWhatUsersNeed(folder) {
     [],
   );
   const notices = readFileSync(join(installed, "dist/licences.txt"), "utf8");
-  for (const name of ["flowquota", "Emscripten", "nlohmann/json", "yaml", "jsonata", "botocore", "ignore", "diff"]) {
+  for (const name of ["flowquota", "Emscripten", "nlohmann/json", "js-yaml", "jsonata", "botocore", "ignore", "diff"]) {
     assert.ok(notices.includes(`===== ${name} `), name);
   }
 }

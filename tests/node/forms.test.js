@@ -175,6 +175,10 @@ test("faults of YAML are named and placed", async () => {
     ["StartAt: A\nStates:\n  A:\n    Output: {% $x %}\n", /in quotes/, "%"],
     ["StartAt: A\nStates:\n\tA: 1\n", /Tabs/, "\t"],
     ["StartAt: A\nStates:\n\u00A0 A: 1\n", /non-breaking/, "\u00A0"],
+    ["StartAt: A\nComment: note: this\nStates: {}\n", /in quotes/, ":"],
+    ["StartAt: A\nStates:\n    A: 1\n  B: 2\n", /does not line up/, "B"],
+    ["StartAt: [A\nStates: 1\n", /never closed/, "S"],
+    ["StartAt: A\nComment\nStates: 1\n", /needs a colon/],
     ["StartAt: A\nStates: &loop\n  A: *loop\n", /contains itself/],
   ];
   for (const [text, message, place] of faults) {

@@ -50,7 +50,8 @@ function onOneLine(yaml: string, from: number): string | undefined {
     if (token === "}" || token === "]") depth -= 1;
     line += /^["']/.test(token) ? folded(token) : /^[\s#]/.test(token) ? " ".repeat(token.length) : token;
   } while (depth > 0);
-  return line;
+  // YAML 1.1 takes a comment right after a quote or a bracket.
+  return line + " ".repeat(matchAt(/#[^\r\n]*/y, yaml, from + line.length)?.[0].length ?? 0);
 }
 
 /** CloudFormation and SAM ignore indentation inside brackets and quotes, so whatever is inside is put on one line. */
@@ -61,7 +62,8 @@ export function joinFlowLines(yaml: string): string {
     const [prefix = "", indent = ""] = matchAt(beforeValue, yaml, joined.length) ?? [];
     const first = yaml.charAt(joined.length + prefix.length);
     const isBlockText = indent.length > blockIndent || (prefix === indent && "\r\n".includes(first));
-    joined += prefix;
+    // The parser takes a tab anywhere before a bracket for indentation.
+    joined += !isBlockText && "{[".includes(first) ? prefix.replaceAll("\t", " ") : prefix;
     if (!isBlockText) {
       blockIndent = "|>".includes(first)
         ? Math.max(indent.length - (prefix === indent ? 1 : 0), 0)

@@ -1,29 +1,50 @@
-import type { Scalar } from "yaml";
+import { SCALAR_STYLE, type ScalarStyle } from "js-yaml";
+import { unmask } from "./yaml-masks.ts";
+
+const { PLAIN, SINGLE_QUOTED, DOUBLE_QUOTED } = SCALAR_STYLE;
 
 /** The UTF-8 bytes that one UTF-16 unit accounts for. Each half of a surrogate pair has two. */
 const bytesOfUnit = (unit: number): number => (unit < 0x80 ? 1 : unit < 0x800 || (unit & 0xf800) === 0xd800 ? 2 : 3);
 
+/** Printable ASCII that JSON does not escape. */
+const needsNoEscape = /^[ !#-[\]-~]*$/;
+
+/** By UTF-16 offset. Undefined for ASCII, where the two are the same. */
+function byteOffsetsOf(text: string): Uint32Array | undefined {
+  if (!/[\x80-\uFFFF]/.test(text)) return undefined;
+  const offsets = new Uint32Array(text.length + 1);
+  for (let index = 0, bytes = 0; index < text.length; index += 1) {
+    bytes += bytesOfUnit(text.charCodeAt(index));
+    offsets[index + 1] = bytes;
+  }
+  return offsets;
+}
+
 /** JSON being written, with where each piece of it stands in the YAML. Takes UTF-16 offsets, and answers in bytes. */
 export class MappedJson {
-  readonly #byteOffsets: Uint32Array;
+  readonly #byteOffsets: Uint32Array | undefined;
+  readonly #pieces: number[] = [];
   #json = "";
-  #pieces = "";
   #bytes = 0;
 
   constructor(yaml: string) {
-    this.#byteOffsets = new Uint32Array(yaml.length + 1);
-    for (let index = 0, bytes = 0; index < yaml.length; index += 1) {
-      bytes += bytesOfUnit(yaml.charCodeAt(index));
-      this.#byteOffsets[index + 1] = bytes;
-    }
+    this.#byteOffsets = byteOffsetsOf(yaml);
   }
 
   add(json: string, from: number, to: number): void {
     let size = 0;
     for (let index = 0; index < json.length; index += 1) size += bytesOfUnit(json.charCodeAt(index));
-    this.#pieces += `${this.#bytes} ${size} ${this.#range(from, to)} `;
-    this.#json += json;
-    this.#bytes += size;
+    this.#addPiece(json, size, from, to);
+  }
+
+  addBracket(bracket: "{" | "}" | "[" | "]", at: number): void {
+    this.#addPiece(bracket, 1, at, at);
+  }
+
+  /** `text` may still have its masks. */
+  addString(text: string, from: number, to: number): void {
+    if (needsNoEscape.test(text)) this.#addPiece(`"${text}"`, text.length + 2, from, to);
+    else this.add(JSON.stringify(unmask(text)), from, to);
   }
 
   punctuate(mark: "," | ":" | "\n"): void {
@@ -32,16 +53,21 @@ export class MappedJson {
   }
 
   answer(): string {
-    return `${this.#pieces}\n${this.#json}`;
+    return `${JSON.stringify(this.#pieces).slice(1, -1)}\n${this.#json}`;
   }
 
   fault(message: string, from: number, to: number): string {
-    return `!${this.#range(from, to)}\n${message}`;
+    return `!${this.#inBytes(from)},${this.#inBytes(to)}\n${message}`;
   }
 
-  #range(from: number, to: number): string {
-    const last = this.#byteOffsets.length - 1;
-    return `${this.#byteOffsets[Math.min(from, last)]} ${this.#byteOffsets[Math.min(to, last)]}`;
+  #addPiece(json: string, size: number, from: number, to: number): void {
+    this.#pieces.push(this.#bytes, size, this.#inBytes(from), this.#inBytes(to));
+    this.#json += json;
+    this.#bytes += size;
+  }
+
+  #inBytes(offset: number): number {
+    return this.#byteOffsets ? (this.#byteOffsets[Math.min(offset, this.#byteOffsets.length - 1)] ?? 0) : offset;
   }
 }
 
@@ -59,10 +85,10 @@ function afterSpaces(yaml: string, start: number, hasEscapes: boolean): number {
 }
 
 /** How many units of the YAML, from `at`, spell `character`. */
-function spelledLength(character: string, yaml: string, at: number, type: Scalar.Type | undefined): number {
+function spelledLength(character: string, yaml: string, at: number, style: ScalarStyle | undefined): number {
   if (isSpace(character)) return yaml[at] === character ? 1 : 0;
-  if (type === "QUOTE_SINGLE" && character === "'") return 2;
-  if (type !== "QUOTE_DOUBLE" || yaml[at] !== "\\") return character.length;
+  if (style === SINGLE_QUOTED && character === "'") return 2;
+  if (style !== DOUBLE_QUOTED || yaml[at] !== "\\") return character.length;
   const kind = yaml.charAt(at + 1);
   return (escapeLengths[kind] ?? 2) * (kind === "u" ? character.length : 1);
 }
@@ -75,18 +101,19 @@ export function alignScalar(
   value: string,
   yaml: string,
   from: number,
-  type: Scalar.Type | undefined,
+  style: ScalarStyle | undefined,
   report: (part: string, from: number, to: number) => void,
 ): void {
-  let at = type === "PLAIN" ? from : type?.startsWith("QUOTE") ? from + 1 : yaml.indexOf("\n", from) + 1;
+  const isQuoted = style === SINGLE_QUOTED || style === DOUBLE_QUOTED;
+  let at = style === PLAIN ? from : isQuoted ? from + 1 : yaml.indexOf("\n", from) + 1;
   let run = "";
   const endRun = (): void => {
     if (run) report(run, at - run.length, at);
     run = "";
   };
   for (const character of value) {
-    const start = isSpace(character) ? at : afterSpaces(yaml, at, type === "QUOTE_DOUBLE");
-    const length = spelledLength(character, yaml, start, type);
+    const start = isSpace(character) ? at : afterSpaces(yaml, at, style === DOUBLE_QUOTED);
+    const length = spelledLength(character, yaml, start, style);
     const isVerbatim = length === character.length && character >= " " && character !== '"' && character !== "\\";
     if (start !== at || !isVerbatim) endRun();
     at = start + length;

@@ -63,7 +63,8 @@ const size = {
     "check",
   ),
   "YAML over 4 MiB": saying(/text-too-large/, () => yamlResult("x".repeat(4 * mebibyte)), "check"),
-  "YAML of too many tokens": saying(/1,500,000 tokens/, () => yamlResult(numbers(2e6)), "check"),
+  "YAML of too many values": saying(/1,000,000 colons/, () => yamlResult(numbers(2e6)), "check"),
+  "the densest YAML that is read": overQuota(() => yamlResult(`[${":,".repeat(499_000)}]`), "check"),
   "YAML with a fault on every line": saying(/invalid-yaml/, () => yamlResult("\n]: :}".repeat(6e5)), "check"),
   "YAML aliases that double": saying(
     /aliases expand/,

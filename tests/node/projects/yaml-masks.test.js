@@ -65,6 +65,28 @@ test("valid YAML keeps its meaning, whatever its strings hold", () => {
   });
 });
 
+test("each value and key is placed where it is written", () => {
+  forSeeds(({ pick, text, value }) => {
+    const style = { collectionStyle: pick(["block", "flow"]), lineWidth: pick([0, 30]) };
+    const plain = stringify({ top: value(3, () => pick([text(), 12, true, [], {}])) }, style);
+    const yaml = Buffer.from(`# é 🙂 | [\n${plain}`.replaceAll("\n", pick(["\n", "\r\n"])));
+    const answer = yamlToJson(yaml.toString());
+    const json = Buffer.from(answer.slice(answer.indexOf("\n") + 1));
+    const numbers = JSON.parse(`[${answer.slice(0, answer.indexOf("\n"))}]`);
+    let reached = 0;
+    for (let index = 0; index < numbers.length; index += 4) {
+      const [at, size, from, to] = numbers.slice(index, index + 4);
+      const piece = json.subarray(at, at + size).toString();
+      assert.ok(reached <= from && from <= to, `${piece} is out of order in\n${yaml}`);
+      reached = to;
+      const written = yaml.subarray(from, to).toString();
+      if (/^("\w+"|12|true)$/.test(piece) && !/^[|>]/.test(written) && written.length > 1)
+        assert.equal(written.replaceAll('"', ""), piece.replaceAll('"', ""), `${yaml}`);
+    }
+    assert.equal(yaml.subarray(reached).toString().trim(), "", `${yaml}`);
+  });
+});
+
 test("a placeholder needs no quotes, even between brackets", () => {
   forSeeds(({ pick, value }) => {
     const data = { top: value(3, () => `${pick(["", "a-"])}${pick(placeholders)}`) };
@@ -75,7 +97,13 @@ test("a placeholder needs no quotes, even between brackets", () => {
 test("indentation does not matter between brackets", () => {
   forSeeds(({ pick, text, value }) => {
     const inner = [value(3, text)];
-    const lines = JSON.stringify(inner, null, 1).replace(/\n */g, () => pick(["\n", "\n ", " # note\n", "\r\n      "]));
-    assert.deepEqual(read(`a:\n  b: ${lines}\n  c: 1\n`), { a: { b: inner, c: 1 } }, lines);
+    const lines = JSON.stringify(inner, null, 1).replace(/\n */g, () =>
+      pick(["\n", "\n ", "\n\t", " # note\n", "\r\n      "]),
+    );
+    assert.deepEqual(
+      read(`a:\n  b:${pick([" ", "\t"])}${lines}${pick(["", "# end"])}\n  c: 1\n`),
+      { a: { b: inner, c: 1 } },
+      lines,
+    );
   });
 });
