@@ -25,11 +25,21 @@ function joinBytes(parts: Uint8Array[]): Uint8Array {
   return joined;
 }
 
+/** Allocating takes longer than encoding a text of the usual size. */
+const reused = new Uint8Array(1 << 18);
+
+/** The bytes may be overwritten by the next call. */
+function encodeText(text: string): Uint8Array {
+  const mostBytesPerUnit = 3;
+  if (text.length * mostBytesPerUnit > reused.length) return encoder.encode(text);
+  return reused.subarray(0, encoder.encodeInto(text, reused).written);
+}
+
 /** The pasted text, or the texts of the files, travel beside the JSON, where they need no escaping. */
 function encodeRequest(request: { text?: unknown; files?: unknown }): [json: Uint8Array, text: Uint8Array] {
   const encodeJson = (fields: object): Uint8Array => encoder.encode(JSON.stringify(fields, toWire));
   const { text, files } = request ?? {};
-  if (typeof text === "string") return [encodeJson({ ...request, text: "" }), encoder.encode(text)];
+  if (typeof text === "string") return [encodeJson({ ...request, text: "" }), encodeText(text)];
   if (typeof files !== "object" || !files || Array.isArray(files)) return [encodeJson(request), new Uint8Array()];
   const parts: Uint8Array[] = [];
   const sizes = Object.entries(files).map(([path, content]) => {
@@ -38,6 +48,12 @@ function encodeRequest(request: { text?: unknown; files?: unknown }): [json: Uin
     return [path.toWellFormed(), parts.at(-1)?.length];
   });
   return [encodeJson({ ...request, files: Object.fromEntries(sizes) }), joinBytes(parts)];
+}
+
+function decodeReply<Reply>(json: string): Reply {
+  const reply = JSON.parse(json);
+  if (reply.requestError) throw new RequestError(reply.requestError, reply.field, reply.problem);
+  return reply;
 }
 
 function instantiate(module: WebAssembly.Module): Promise<CoreModule> {
@@ -54,28 +70,27 @@ export async function startCore(module: WebAssembly.Module): Promise<CallCore> {
 
   return async (name, request, options = {}) => {
     const wire = encodeRequest(request);
-    host.beginCall();
+    host.beginCall(request);
     const ask = (service: number, question: Uint8Array): Uint8Array | undefined => {
       const answer = host.answer(service, decoder.decode(question), options);
       return answer === undefined ? undefined : encoder.encode(answer);
     };
-    for (;;) {
-      let text: string;
+    // A reply counts once the core has missed nothing.
+    for (let reply: string | undefined; ; ) {
+      const loading = host.loadMissedLibraries();
+      if (loading) {
+        wire[1] = wire[1].slice();
+        await loading;
+      } else if (reply !== undefined) {
+        return decodeReply(reply);
+      }
       try {
-        text = decoder.decode(core.call(name, ...wire, ask));
+        reply = decoder.decode(core.call(name, ...wire, ask));
       } catch (error) {
         // After a trap, such as running out of memory, the instance's heap cannot be trusted.
         core = await instantiate(module);
         throw new Error(`flowquota could not finish ${name}`, { cause: error });
       }
-      const loading = host.loadMissedLibraries();
-      if (loading) {
-        await loading;
-        continue;
-      }
-      const reply = JSON.parse(text);
-      if (reply.requestError) throw new RequestError(reply.requestError, reply.field, reply.problem);
-      return reply;
     }
   };
 }

@@ -24,7 +24,13 @@ export class Host {
   #yamlOfThisCall = new Map<string, string>();
   #yamlOfLastCall = new Map<string, string>();
 
-  beginCall(): void {
+  beginCall(request: { files?: unknown }): void {
+    // Otherwise a whole project would be read and checked, only to learn this.
+    if (
+      !this.#loaded.has(service.yamlToJson) &&
+      Object.keys(request?.files ?? {}).some((path) => /\.ya?ml$/.test(path))
+    )
+      this.#missed.set(service.yamlToJson, () => load(service.yamlToJson, ""));
     this.#yamlOfLastCall = this.#yamlOfThisCall;
     this.#yamlOfThisCall = new Map();
   }
