@@ -78,7 +78,7 @@ class Checker {
     project::check_definition(machine, quotas_, host_, found);
     if (checked_.action.empty()) project::check_declaration(machine, quotas_, found);
     if (options_.measures) analysis::check_footprint(machine, options_.assumptions, quotas_, found);
-    findings().append(found, machine.label);
+    findings().append(std::move(found), machine.label);
   }
 
   [[nodiscard]] bool may_be_request() const {

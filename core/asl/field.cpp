@@ -6,7 +6,7 @@
 #include "asl/jsonata_forms.hpp"
 #include "asl/jsonata_text.hpp"
 #include "asl/scanner.hpp"
-#include "document/json_reader.hpp"
+#include "document/json_tokens.hpp"
 
 namespace flowquota::asl {
 namespace {
@@ -15,8 +15,7 @@ constexpr std::string_view kPathMark = ".$";
 
 std::optional<Arithmetic> with_number(std::optional<Path> path, std::string_view sign, std::string_view digits) {
   if (!path) return std::nullopt;
-  const auto number = document::read_json(digits);
-  const std::optional<double> value = number ? number->root().number() : std::nullopt;
+  const std::optional<double> value = document::number_in(document::trim(digits));
   return value ? std::optional{Arithmetic{std::move(*path), sign, *value}} : std::nullopt;
 }
 

@@ -19,7 +19,7 @@ ItemReader read_reader(const FieldReader& fields) {
           .arguments = fields.arguments(),
           .max_items = config.setting("MaxItems"),
           .input_type = config.holder["InputType"].text(),
-          .manifest_type = config.holder["ManifestType"].text(),
+
           .items_pointer = config.holder["ItemsPointer"].text(),
           .csv_headers = &config.holder["CSVHeaders"].elements(),
           .csv_delimiter = delimiter_named(config.holder["CSVDelimiter"].text())};

@@ -18,7 +18,6 @@ struct ItemReader {
   Field max_items;  // a cap
   /// Empty when the reader lists a bucket.
   std::string_view input_type;
-  std::string_view manifest_type;
   std::string_view items_pointer;
   const Node* csv_headers = &Node::missing();  // unless the file's first row has them
   char csv_delimiter = ',';

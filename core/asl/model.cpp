@@ -32,8 +32,8 @@ State read_state(const Node& node, ScopeId scope, QueryLanguage machine_language
   const FieldReader fields{node, state.language};
   state.data = read_pipeline(fields);
   if (state.type == StateType::task) {
-    state.task = read_task(fields);
-    state.integration = read_integration(state.task.resource.text());
+    state.integration = read_integration(node["Resource"].text());
+    state.task = read_task(fields, state.integration, state.data.arguments);
   } else if (state.type == StateType::map) {
     state.map = read_map(fields);
     state.data.arguments = {};

@@ -4,11 +4,15 @@
 
 namespace flowquota::asl {
 
-Task read_task(const FieldReader& fields) {
-  return {.resource = {fields.holder["Resource"], Syntax::json},
-          .timeout_seconds = fields.setting("TimeoutSeconds"),
-          .heartbeat_seconds = fields.setting("HeartbeatSeconds"),
-          .credentials = fields.setting("Credentials")};
+Task read_task(const FieldReader& fields, const Integration& call, const Field& arguments) {
+  Task task{.resource = {fields.holder["Resource"], Syntax::json},
+            .timeout_seconds = fields.setting("TimeoutSeconds"),
+            .heartbeat_seconds = fields.setting("HeartbeatSeconds"),
+            .credentials = fields.setting("Credentials")};
+  if (call.starts_execution() || call.starts_sync_execution()) task.child_input = arguments["Input"];
+  if (call.service == "batch") task.job_definition = arguments["JobDefinition"];
+  if (call.service == "lambda") task.log_type = arguments["LogType"];
+  return task;
 }
 
 Cutoff cutoff_of(const Integration& integration, const TaskTimes& times, const catalogue::Quotas& quotas) {

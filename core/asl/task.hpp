@@ -15,9 +15,14 @@ struct Task {
   Field timeout_seconds;
   Field heartbeat_seconds;
   Field credentials;
+
+  // Those of its arguments that Step Functions or the account's resources give a meaning. See also `callee_of`.
+  Field child_input;     // of an execution that it starts
+  Field job_definition;  // of a Batch job
+  Field log_type;        // of a Lambda invocation: with it, the result may hold the function's log
 };
 
-Task read_task(const FieldReader& fields);
+Task read_task(const FieldReader& fields, const Integration& call, const Field& arguments);
 
 /// When Step Functions gives up on an attempt that is still running, and with which error.
 struct Cutoff {

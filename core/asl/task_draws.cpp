@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asl/callee.hpp"
 #include "asl/task_measures.hpp"
 #include "base/wording.hpp"
 #include "document/scanning.hpp"
@@ -19,7 +20,6 @@ using catalogue::ResourceSettings;
 using catalogue::Service;
 using catalogue::Use;
 using document::is_among;
-using document::take;
 
 constexpr double kSavedCapacitySeconds = 300;  // of a provisioned table
 
@@ -35,21 +35,9 @@ TaskDraw draw_on(QuotaId quota, Use use, const Quotas& quotas) {
           .burst = record.is_bucket() ? static_cast<double>(quotas.bucket(quota).size) : limit};
 }
 
-/// A resource has many spellings: its name, its URL, and its ARN with or without a version.
-std::string_view short_name(std::string_view name) {
-  constexpr std::string_view kFunction = ":function:";
-  if (const auto at = name.find(kFunction); at != std::string_view::npos) {
-    name.remove_prefix(at + kFunction.size());
-  }
-  if (name.contains('{')) return name;
-  if (name.starts_with("http") || name.starts_with("arn:")) return name.substr(name.find_last_of("/:") + 1);
-  return name.substr(0, name.find(':'));
-}
-
 bool is_ddl(std::string_view query) {
   query = document::trim_start(query);
-  std::string verb{document::take_word(query)};
-  std::ranges::transform(verb, verb.begin(), document::to_lower);
+  const std::string verb = document::in_lower_case(document::take_word(query));
   // CREATE TABLE AS SELECT counts as DML.
   if (verb == "create") return !query.contains("SELECT") && !query.contains("select");
   return is_among(verb, "alter drop msck show describe");
@@ -92,15 +80,9 @@ class Call {
 
   [[nodiscard]] std::string find_resource() const {
     if (!settings_.name.empty()) return settings_.name;
-    if (is_whole_arn_) return std::string{short_name(task_.task.resource.text())};
-    for (std::string_view paths = called_.resource_parameters; !paths.empty(); take(paths, 1)) {
-      const std::vector<Field> found = parameters_at(arguments_, take(paths, paths.find(' ')));
-      if (found.empty()) continue;
-      const Field& name = found.front();
-      return std::string{name.is_computed() ? name.node().text() : short_name(name.text())};
-    }
-    const std::vector<Field> tables = arguments_["RequestItems"].parts();
-    return std::string{tables.empty() ? task_.name : tables.front().key()};
+    const std::optional<Callee> callee = callee_of(task_);
+    if (!callee || callee->text.empty()) return std::string{task_.name};
+    return std::string{callee->is_computed ? callee->text : resource_name_in(callee->text)};
   }
 
   [[nodiscard]] bool is_event() const { return !is_whole_arn_ && arguments_["InvocationType"].text() == "Event"; }

@@ -15,11 +15,6 @@ using catalogue::Measure;
 
 bool is_open(const Field& field) { return field.is_computed() || field.node().has_placeholder(); }
 
-/// ECS and Batch write numbers as strings.
-std::optional<double> number_of(const Field& field) {
-  return field.node().is_string() ? document::number_in(field.text()) : field.number();
-}
-
 Measured count_elements(const std::vector<Field>& arrays) {
   Measured count{.amount = 0};
   for (const Field& array : arrays) {
@@ -50,30 +45,28 @@ Measured item_units(const Field& item) {
 }
 
 Measured number_or_one(const Field& field) {
-  const auto number = number_of(field);
+  const auto number = number_of(field.node());
   return {.amount = std::max(1.0, number.value_or(1)), .is_guess = field && !number};
 }
 
 /// A call's own overrides come before the task or job definition.
 Measured vcpus(const Field& arguments, std::optional<double> of_definition) {
   std::optional<double> each = of_definition;
-  if (const auto cpu = number_of(arguments["Overrides"]["Cpu"])) each = *cpu / 1024;
+  if (const auto cpu = number_of(arguments["Overrides"]["Cpu"].node())) each = *cpu / 1024;
   for (const Field& requirement : arguments["ContainerOverrides"]["ResourceRequirements"].parts()) {
-    if (requirement["Type"].text() == "VCPU") each = number_of(requirement["Value"]);
+    if (requirement["Type"].text() == "VCPU") each = number_of(requirement["Value"].node());
   }
   const Measured copies = number_or_one(arguments["Count"] ? arguments["Count"] : arguments["ArrayProperties"]["Size"]);
   return {.amount = each.value_or(1) * copies.amount, .is_guess = !each || copies.is_guess};
 }
 
-/// Worker types are named for their DPUs, as G.2X is.
 Measured dpus(const Field& arguments, std::optional<double> of_job) {
   constexpr double kOfDefaultSparkJob = 10;
   if (const auto capacity = arguments["MaxCapacity"].number()) return {.amount = *capacity};
-  std::string_view type = arguments["WorkerType"].text();
+
   const auto workers = arguments["NumberOfWorkers"].number();
   if (!workers) return {.amount = of_job.value_or(kOfDefaultSparkJob), .is_guess = !of_job};
-  document::take(type, 2);
-  const auto each = type == "025X" ? 0.25 : document::number_in(type.substr(0, type.find('X')));
+  const auto each = dpus_of_worker(arguments["WorkerType"].text());
   return {.amount = *workers * each.value_or(1), .is_guess = !each};
 }
 
@@ -121,6 +114,11 @@ std::vector<Field> parameters_at(const Field& arguments, std::string_view path) 
     found = std::move(below);
   }
   return found;
+}
+
+std::optional<double> dpus_of_worker(std::string_view type) {
+  if (!document::skip(type, "G.") && !document::skip(type, "R.")) return std::nullopt;
+  return type == "025X" ? 0.25 : document::take_number(type);
 }
 
 Measured measure(const catalogue::Draw& row, const Field& arguments, const catalogue::ResourceSettings* settings) {

@@ -17,6 +17,9 @@ struct Measured {
 /// The parameters at a path as catalogue::Draw writes it. A part that is computed stands for all below it.
 std::vector<Field> parameters_at(const Field& arguments, std::string_view path);
 
+/// A Glue worker's type names its DPUs: G.1X, G.2X, and G.025X for a quarter.
+std::optional<double> dpus_of_worker(std::string_view type);
+
 /// How much of a row's quota one call takes. `arguments` are those of the definition, or those of one run as JSON.
 Measured measure(const catalogue::Draw& row, const Field& arguments,
                  const catalogue::ResourceSettings* settings = nullptr);

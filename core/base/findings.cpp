@@ -66,11 +66,16 @@ void Findings::add(const Finding& finding) {
   if (has_room(findings_, *finding.rule)) findings_.push_back(finding);
 }
 
-void Findings::append(const Findings& others, std::string_view machine) {
-  for (const Finding& finding : others.findings_) {
-    if (!has_room(findings_, *finding.rule)) continue;
-    findings_.push_back(finding);
-    if (finding.machine.empty()) findings_.back().machine = machine;
+void Findings::append(Findings others, std::string_view machine) {
+  for (Finding& finding : others.findings_) {
+    if (finding.machine.empty() && finding.rule != &kLeftOut) finding.machine = machine;
+  }
+  if (findings_.empty()) {
+    findings_ = std::move(others.findings_);
+    return;
+  }
+  for (Finding& finding : others.findings_) {
+    if (has_room(findings_, *finding.rule)) findings_.push_back(std::move(finding));
   }
 }
 

@@ -67,17 +67,16 @@ class Findings {
   Finding& add(const Rule& rule, std::optional<Span> span, std::string_view pattern, const Words&... words) {
     return add_words(rule, span, pattern, {Word{words}...});
   }
+  Finding& add_words(const Rule& rule, std::optional<Span> span, std::string_view pattern,
+                     std::initializer_list<Word> words);
   void add(const Finding& finding);
   /// Those that name no machine get the label `machine`.
-  void append(const Findings& others, std::string_view machine = {});
+  void append(Findings others, std::string_view machine = {});
 
   [[nodiscard]] bool has(Level level) const;
   [[nodiscard]] const std::vector<Finding>& all() const { return findings_; }
 
  private:
-  Finding& add_words(const Rule& rule, std::optional<Span> span, std::string_view pattern,
-                     std::initializer_list<Word> words);
-
   std::vector<Finding> findings_;
 };
 

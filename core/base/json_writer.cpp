@@ -1,7 +1,8 @@
 #include "base/json_writer.hpp"
 
-#include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <cstring>
 
 #include "base/number_text.hpp"
 
@@ -25,10 +26,30 @@ void append_escape(std::string& json, char byte) {
 
 }  // namespace
 
+std::size_t unescaped_size(std::string_view text) {
+  constexpr std::uint64_t kOnes = 0x0101010101010101U;
+  std::size_t size = 0;
+  for (std::uint64_t bytes = 0; size + sizeof bytes <= text.size(); size += sizeof bytes) {
+    std::memcpy(&bytes, &text[size], sizeof bytes);
+    // A subtraction sets the top bit of an ASCII byte that is below its operand.
+    const std::uint64_t marks =
+        ((bytes ^ (kOnes * '"')) - kOnes) | ((bytes ^ (kOnes * '\\')) - kOnes) | (bytes - (kOnes * ' '));
+    if ((marks & ~bytes & (kOnes * 0x80U)) != 0) break;
+  }
+  while (size < text.size() && !needs_escape(text[size])) ++size;
+  return size;
+}
+
+std::string json_string(std::string_view text) {
+  std::string json;
+  append_json_string(json, text);
+  return json;
+}
+
 void append_json_string(std::string& json, std::string_view text) {
   json += '"';
   while (!text.empty()) {
-    const auto plain = static_cast<std::size_t>(std::ranges::find_if(text, needs_escape) - text.begin());
+    const std::size_t plain = unescaped_size(text);
     json += text.substr(0, plain);
     if (plain == text.size()) break;
     append_escape(json, text[plain]);

@@ -10,6 +10,10 @@ namespace flowquota {
 
 /// Appends `text` as a JSON string. Only what JSON requires is escaped, as in the payloads that AWS builds.
 void append_json_string(std::string& json, std::string_view text);
+std::string json_string(std::string_view text);
+
+/// How many bytes at the start of `text` a JSON string holds as they are.
+std::size_t unescaped_size(std::string_view text);
 
 /// Streams compact JSON, so that a reply of 25,000 events never exists as a tree.
 class JsonWriter {

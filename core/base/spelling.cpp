@@ -19,7 +19,7 @@ bool is_within(std::string_view from, std::string_view to, std::size_t edits) {
     to.remove_prefix(1);
   }
   if (from.empty() || to.empty()) return from.size() + to.size() <= edits;
-  if (edits == 0) return false;
+  if (edits == 0 || from.size() > to.size() + edits || to.size() > from.size() + edits) return false;
   const auto after = [&](std::size_t skip_from, std::size_t skip_to) {
     return is_within(from.substr(skip_from), to.substr(skip_to), edits - 1);
   };

@@ -11,8 +11,6 @@ std::string_view name_of(Verdict verdict) {
   return kNames[std::to_underlying(verdict)];
 }
 
-Verdict graver_of(Verdict one, Verdict other) { return std::max(one, other); }
-
 Verdict verdict_of(const Rule& rule) {
   if (rule.level == Level::refused) return Verdict::refused;
   if (rule.level == Level::fails) return Verdict::fails;

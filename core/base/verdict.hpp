@@ -20,7 +20,6 @@ enum class Verdict : std::uint8_t {
 };
 
 std::string_view name_of(Verdict verdict);
-Verdict graver_of(Verdict one, Verdict other);
 
 /// What one finding of this rule leaves of "fits".
 Verdict verdict_of(const Rule& rule);

@@ -54,6 +54,7 @@ std::string counted(double count, std::string_view singular, std::string_view pl
 
 std::string in_quotes(std::string_view text) {
   constexpr int kMostCharacters = 80;
+  if (text.size() <= kMostCharacters) return std::string{'"'}.append(text) += '"';
   std::string_view rest = text;
   for (int taken = 0; taken < kMostCharacters && !rest.empty(); ++taken) take_code_point(rest);
   return say("\"{}{}\"", text.substr(0, text.size() - rest.size()), rest.empty() ? "" : "…");

@@ -25,14 +25,8 @@ bool is_plain_json(const Value& definition) {
          });
 }
 
-/// There is nothing to work out, so it need not be written and read again.
-bool is_final(const Value& value) {
-  if (value->is_string()) return !value->text().contains("${");
-  return value.syntax != Syntax::yaml && !value->source().contains("${") &&
-         std::ranges::none_of(value->subtree(), [](const Node& node) {
-           return node.key() == "Ref" || node.key() == "<<" || node.key().starts_with("Fn::");
-         });
-}
+/// YAML arrives as compact JSON, so its size is already that of what AWS gets.
+bool is_resolved_yaml(const Value& definition) { return definition.syntax == Syntax::yaml && is_resolved(definition); }
 
 /// The characters that indenting adds to compact JSON: line breaks, their spaces, and one after each colon.
 std::int64_t indentation_of(const Node& node, int indent, int depth = 0) {
@@ -85,7 +79,7 @@ class DefinitionReader {
     } else if (const auto file = stack_.file_in(value)) {
       add_file(*file, written, machine);
     } else {
-      add_resolved(is_final(value) ? value : resolve(stack_, value, given_.substitutions, given_.is_in_template),
+      add_resolved(is_resolved(value) ? value : resolve(stack_, value, given_.substitutions, given_.is_in_template),
                    written, std::move(machine));
     }
   }
@@ -97,7 +91,7 @@ class DefinitionReader {
     if (!reading_.spend(value->source().size() / 8)) return;
     machine.handover = value.syntax == Syntax::json ? Handover::text : Handover::typed;
     if (value.syntax == Syntax::hcl && is_function_call(*value)) value = value.at(value->front());
-    if (!is_plain_json(value)) value = resolve(stack_, value, {}, false);
+    if (!is_plain_json(value) && !is_resolved_yaml(value)) value = resolve(stack_, value, {}, false);
     machine.size = count_characters(value->source());
     keep(value, std::move(machine));
   }
@@ -138,7 +132,7 @@ class DefinitionReader {
 
 void add_bare_definition(Stack& stack, const Value& value, Definition machine) {
   const bool is_plain = is_plain_json(value);
-  const Value resolved = is_plain ? value : resolve(stack, value, {}, false);
+  const Value resolved = is_plain || is_resolved_yaml(value) ? value : resolve(stack, value, {}, false);
   if (!*resolved) return;
   machine.root = resolved.node;
   if (!is_plain) machine.size = count_characters(resolved->source());

@@ -95,7 +95,7 @@ bool Patch::respell(const Node& root, Span span, std::string_view text) {
                             .parent = &parent,
                             .child = &child,
                             .key = std::string{child.key()},
-                            .json = JsonWriter{}.value(text).take()});
+                            .json = json_string(text)});
         return true;
       }
     }

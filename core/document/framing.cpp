@@ -34,7 +34,7 @@ std::string_view take_fenced(std::string_view& rest, std::string_view fence) {
 
 bool is_prompt(std::string_view line) {
   std::string_view rest = line;
-  const std::string_view first = take(rest, rest.find(' '));
+  const std::string_view first = take_listed(rest);
   if (is_among(first, "$ % > ❯ ➜ λ PS PS> aws (END)") ||
       first.substr(std::min<std::size_t>(1, first.size())).starts_with(":\\")) {
     return true;

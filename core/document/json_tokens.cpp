@@ -37,4 +37,6 @@ std::optional<double> number_in(std::string_view text) {
   return text.empty() ? number : std::nullopt;
 }
 
+std::optional<double> number_of(const Node& node) { return node.is_string() ? number_in(node.text()) : node.number(); }
+
 }  // namespace flowquota::document

@@ -3,6 +3,8 @@
 #include <optional>
 #include <string_view>
 
+#include "document/tree.hpp"
+
 // Single tokens of JSON, for the readers of other notations.
 namespace flowquota::document {
 
@@ -14,6 +16,9 @@ std::optional<double> take_number(std::string_view& text);
 
 /// The number that is the whole of `text`.
 std::optional<double> number_in(std::string_view text);
+/// A number, or a string that holds one, as templates and some services write them.
+std::optional<double> number_of(const Node& node);
+
 inline bool is_json_number(std::string_view text) { return number_in(text).has_value(); }
 
 }  // namespace flowquota::document

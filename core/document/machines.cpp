@@ -34,8 +34,7 @@ std::vector<Tag> read_tags(Stack& stack, const Value& fields) {
 
 const Node& read_type(Stack& stack, const Wrapper& wrapper, const Value& fields) {
   const Node& type = resolve_text(stack, first_of(fields, wrapper.type));
-  std::string lower{type.text()};
-  std::ranges::transform(lower, lower.begin(), to_lower);
+  const std::string lower = in_lower_case(type.text());
   if (!wrapper.takes_any_case || !is_among(lower, "standard express")) return type;
   Rewrite json;
   json.add(lower == "express" ? "\"EXPRESS\"" : "\"STANDARD\"", type.span());
@@ -76,8 +75,7 @@ void read_machine(Stack& stack, std::string_view label, Span span, const auto& r
   const References::Trail trail{stack.references(), full_label};
   stack.references().use(span);
   const std::size_t first = paste.definitions.size();
-  const Findings found = reading.collect(read);
-  reading.findings().append(found, full_label);
+  reading.findings().append(reading.collect(read), full_label);
   for (Definition& definition : std::span{paste.definitions}.subspan(first)) {
     definition.declared_in = file;
     definition.files = trail.files;
@@ -119,8 +117,8 @@ Span label_span_of(const Node& resource) { return resource.key().empty() ? resou
 }  // namespace
 
 Value first_of(const Value& object, std::string_view keys) {
-  for (; !keys.empty(); take(keys, 1)) {
-    if (const Value value = object[take(keys, keys.find(' '))]; *value) return value;
+  while (!keys.empty()) {
+    if (const Value value = object[take_listed(keys)]; *value) return value;
   }
   return object.at(Node::missing());
 }

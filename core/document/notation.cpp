@@ -9,20 +9,16 @@
 namespace flowquota::document {
 namespace {
 
-std::string json_string(std::string_view text) { return JsonWriter{}.value(text).take(); }
-
 bool is_identifier(std::string_view text) {
   return is_letter(byte_at(text, 0)) && std::ranges::all_of(text, is_word_byte);
 }
 
 /// Text to every YAML reader, those of YAML 1.1 included.
 bool is_plain_yaml(std::string_view text) {
-  std::string lower{text};
-  std::ranges::transform(lower, lower.begin(), to_lower);
   std::string_view rest = text;
   take_word(rest, "$.-:/");
   return rest.empty() && (is_letter(byte_at(text, 0)) || text.starts_with('$')) && !text.ends_with(':') &&
-         !is_among(lower, "y n yes no on off true false null");
+         !is_among(in_lower_case(text), "y n yes no on off true false null");
 }
 
 bool is_collection(const Node& node) { return node.is_object() || node.is_array(); }

@@ -56,10 +56,21 @@ std::string_view up_to(std::string_view first, std::string_view rest) {
   return {start, static_cast<std::size_t>(rest.data() - start)};
 }
 
+std::string in_lower_case(std::string_view text) {
+  std::string lower{text};
+  for (char& byte : lower) byte = to_lower(byte);
+  return lower;
+}
+
+std::string_view take_listed(std::string_view& words) {
+  const std::string_view word = take(words, words.find(' '));
+  take(words, 1);
+  return word;
+}
+
 bool is_among(std::string_view word, std::string_view words) {
   while (!words.empty()) {
-    if (take(words, words.find(' ')) == word) return true;
-    take(words, 1);
+    if (take_listed(words) == word) return true;
   }
   return false;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 // Small steps over text that the readers share. Every result is a part of its argument, so it keeps its position.
@@ -33,7 +34,10 @@ std::string_view after_comments(std::string_view text);
 /// From the start of `first` to the start of `rest`, which is a later part of the same text.
 std::string_view up_to(std::string_view first, std::string_view rest);
 
-/// Whether `word` is one of `words`, which are separated by spaces.
+std::string in_lower_case(std::string_view text);
+
+// Short lists are written as words with spaces between them.
+std::string_view take_listed(std::string_view& words);
 bool is_among(std::string_view word, std::string_view words);
 
 }  // namespace flowquota::document

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <utility>
 
 #include "document/scanning.hpp"
@@ -57,8 +56,7 @@ class Service : public Stack {
     for (const char* word : {"LambdaFunction", "StepFunctionsStateMachine", "Dash", "Underscore", "-", "_"}) {
       erase_all(id, word);
     }
-    std::ranges::transform(id, id.begin(), to_lower);
-    return id;
+    return in_lower_case(id);
   }
 
  private:

@@ -18,14 +18,6 @@ std::uint32_t origin_of(const Piece& piece, std::uint32_t offset) {
   return std::min(piece.origin.from + (std::max(offset, piece.at) - piece.at), piece.origin.to);
 }
 
-/// Removes what a JSON string can hold as it is.
-std::string_view take_plain_run(std::string_view& text) {
-  std::size_t size = 0;
-  while (size < text.size() && text[size] != '"' && text[size] != '\\' && static_cast<unsigned char>(text[size]) >= ' ')
-    ++size;
-  return take(text, size);
-}
-
 bool is_verbatim(const Piece& piece) { return !piece.is_unknown && piece.size == piece.origin.to - piece.origin.from; }
 
 }  // namespace
@@ -95,10 +87,9 @@ void Rewrite::copy(const Source& source, std::string_view part) {
 }
 
 void Rewrite::copy_escaped(const Source& source, std::string_view part) {
-  for (copy(source, take_plain_run(part)); !part.empty(); copy(source, take_plain_run(part))) {
+  for (copy(source, take(part, unescaped_size(part))); !part.empty(); copy(source, take(part, unescaped_size(part)))) {
     const std::string_view special = take(part, 1);
-    std::string quoted;
-    append_json_string(quoted, special);
+    const std::string quoted = json_string(special);
     add(std::string_view{quoted}.substr(1, quoted.size() - 2), source.span_of(special));
   }
 }

@@ -22,6 +22,12 @@ constexpr std::string_view kYamlFalse = "no No NO off Off OFF";
 constexpr std::string_view kBooleanFields =
     "End BooleanEquals IsNull IsPresent IsNumeric IsString IsBoolean IsTimestamp";
 
+/// CloudFormation and SAM read YAML 1.1, where `yes` is true and `010` is eight.
+bool is_ambiguous_in_yaml(std::string_view text) {
+  if (text.starts_with('0')) return text.find_first_not_of("01234567") == std::string_view::npos;
+  return (text.size() == 2 || text.size() == 3) && (is_among(text, kYamlTrue) || is_among(text, kYamlFalse));
+}
+
 const Node& second_of(const Node& array) {
   return array.is_array() && array.size() > 1 ? *std::next(array.begin()) : Node::missing();
 }
@@ -157,27 +163,23 @@ class Resolver {
 
   void write_key(const Node& member, const Names& names) {
     const Span span = member.key_span();
-    std::string quoted;
-    append_json_string(quoted, member.key());
+    const std::string quoted = json_string(member.key());
     const Piece whole{.size = static_cast<std::uint32_t>(quoted.size()), .origin = span};
     write_substituted(Source{quoted, {&whole, 1}}, quoted, names, false);
     json_.add(':');
   }
 
-  /// CloudFormation and SAM read YAML 1.1, where `yes` is true and `010` is eight.
   bool write_yaml_word(const Value& value) {
     const Node& node = *value;
     const std::string_view text = node.text();
-    if (value.syntax != Syntax::yaml || reading_.pasted(node.span()) != text) return false;
-    const bool is_true = is_among(text, kYamlTrue);
-    const bool is_boolean = is_true || is_among(text, kYamlFalse);
+    if (value.syntax != Syntax::yaml || !is_ambiguous_in_yaml(text) || reading_.pasted(node.span()) != text)
+      return false;
+    const bool is_boolean = !text.starts_with('0');
     if (is_boolean && is_among(node.key(), kBooleanFields)) {
-      json_.add(is_true ? "true" : "false", node.span());
+      json_.add(is_among(text, kYamlTrue) ? "true" : "false", node.span());
       return true;
     }
-    if (is_boolean || (text.starts_with('0') && text.find_first_not_of("01234567") == std::string_view::npos)) {
-      report_ambiguous(node, is_boolean ? "a boolean" : "an octal number");
-    }
+    report_ambiguous(node, is_boolean ? "a boolean" : "an octal number");
     return false;
   }
 
@@ -262,6 +264,16 @@ bool is_function_call(const Node& node) {
   if (node.size() != 1 || !node.is_object()) return false;
   const Node& call = node.front();
   return call.key().starts_with("Fn::") || (call.key() == "Ref" && (call.is_string() || call.is_object()));
+}
+
+bool is_resolved(const Value& value) {
+  if (value->is_string()) return !value->text().contains("${");
+  const bool is_yaml = value.syntax == Syntax::yaml;
+  if (value->source().contains("${") || (is_yaml && value["Version"]->is_number())) return false;
+  return std::ranges::none_of(value->subtree(), [is_yaml](const Node& node) {
+    return node.key() == "Ref" || node.key() == "<<" || node.key().starts_with("Fn::") ||
+           (is_yaml && is_ambiguous_in_yaml(node.text()));
+  });
 }
 
 Value resolve(Stack& stack, const Value& value, const Value& substitutions, bool is_in_template) {

@@ -12,6 +12,9 @@ namespace flowquota::document {
 /// Whether this is an object such as `{"Fn::GetAtt": …}` or `{"Ref": …}`.
 bool is_function_call(const Node& node);
 
+/// `resolve` would find nothing to work out, so the value need not be written and read again.
+bool is_resolved(const Value& value);
+
 /// `value` with its references followed and its functions worked out as far as the text allows: Sub and Join give
 /// strings with placeholders, and any other call is an unknown value. `substitutions` is an object of values for
 /// `${name}`. Outside a template, an object with the one field `Ref` may be plain data.

@@ -56,7 +56,7 @@ class Module : public Stack {
     std::vector<Instance> instances;
     for (const Node& member : *members) {
       Rewrite quoted;
-      quoted.add(JsonWriter{}.value(member.key()).take(), member.key_span());
+      quoted.add(json_string(member.key()), member.key_span());
       const Value key =
           members->is_array() ? follow(members.at(member)) : reading().read_rewrite(std::move(quoted), Syntax::hcl);
       if (!key->is_string() || key->has_placeholder() ||
@@ -175,7 +175,7 @@ class Module : public Stack {
     json.add("{", {.from = span.from, .to = span.from});
     for (const Value& member : members) {
       if (&member != &members.front()) json.add(',');
-      json.add(JsonWriter{}.value(member->key()).take(), member->key_span());
+      json.add(json_string(member->key()), member->key_span());
       json.add(':');
       json.copy(member.source, member->source());
     }

@@ -1,39 +1,17 @@
 #include "project/directory.hpp"
 
-#include <algorithm>
 #include <cstdint>
 #include <utility>
 
+#include "asl/callee.hpp"
 #include "document/placeholders.hpp"
-#include "document/scanning.hpp"
 
 namespace flowquota::project {
 namespace {
 
 constexpr std::size_t kAnyStack = SIZE_MAX;
 
-/// Removes the text up to the next colon or slash outside a placeholder, and that mark.
-std::string_view take_part(std::string_view& text) {
-  std::size_t size = 0;
-  while (size < text.size() && text[size] != ':' && text[size] != '/') {
-    size += text[size] == '{' ? std::max<std::size_t>(1, document::braced(text.substr(size)).size()) : 1;
-  }
-  const std::string_view part = document::take(text, size);
-  document::take(text, 1);
-  return part;
-}
-
 }  // namespace
-
-std::string_view resource_name_in(std::string_view text) {
-  const bool is_address = text.starts_with("arn:") || text.starts_with("https://") || text.contains(":function:");
-  for (;;) {
-    const std::string_view part = take_part(text);
-    if (!text.empty() && document::is_among(part, "function stateMachine table task-definition job-definition"))
-      return take_part(text);
-    if (!is_address || text.empty()) return part;
-  }
-}
 
 void Directory::add(Origin origin, catalogue::Service service, std::string_view reference, std::string_view name,
                     Target target) {
@@ -50,7 +28,7 @@ void Directory::add_ending(Origin origin, catalogue::Service service, std::strin
 
 Target Directory::find(Origin origin, catalogue::Service service, std::string_view text) const {
   constexpr std::size_t kLongestName = 2'048;
-  const std::string_view name = resource_name_in(text.substr(0, kLongestName));
+  const std::string_view name = asl::resource_name_in(text.substr(0, kLongestName));
   Target found;
   const auto look = [&](std::size_t stack, By by, std::string_view key) {
     if (!found && !key.empty()) found = at({stack, service, by, std::string{key}});

@@ -28,6 +28,7 @@ class Directory {
 
   /// Looks in the stack of `origin`. Another stack counts only for a name without placeholders that is in no third.
   [[nodiscard]] Target find(Origin origin, catalogue::Service service, std::string_view text) const;
+  [[nodiscard]] bool empty() const { return targets_.empty(); }
 
  private:
   enum class By : std::uint8_t { id, name, ending };
@@ -38,8 +39,5 @@ class Directory {
 
   std::map<Key, Target> targets_;  // an empty target where several share the key
 };
-
-/// The part of an ARN or a URL that names the resource, without a version or an alias.
-std::string_view resource_name_in(std::string_view text);
 
 }  // namespace flowquota::project

@@ -5,8 +5,7 @@
 #include <functional>
 #include <utility>
 
-#include "asl/task_measures.hpp"
-#include "catalogue/draws.hpp"
+#include "asl/callee.hpp"
 #include "document/scanning.hpp"
 #include "document/template_functions.hpp"
 #include "project/directory.hpp"
@@ -143,34 +142,12 @@ class StackReader {
   std::vector<Resource> resources_;
 };
 
-bool is_own_arn(const asl::Field& arn) {
-  const std::string_view text = arn.node().text();
-  return arn.is_computed() && (text == "$$.StateMachine.Id" ||
-                               (text.starts_with("{%") && text.size() > 4 &&
-                                document::trim(text.substr(2, text.size() - 4)) == "$states.context.StateMachine.Id"));
-}
-
-/// The first of these parameters that the Task has; or else the one table of a batch.
-std::string_view named_by(const asl::Field& arguments, std::string_view paths) {
-  for (; !paths.empty(); document::take(paths, 1)) {
-    const std::vector<asl::Field> found = asl::parameters_at(arguments, document::take(paths, paths.find(' ')));
-    if (!found.empty()) return found.front().text();
-  }
-  return arguments["RequestItems"].node().front().key();
-}
-
 Target target_of(const Machine& machine, const asl::State& task, const Directory& directory, Directory::Origin origin) {
-  const asl::Integration& integration = task.integration;
-  if (integration.starts_execution() || integration.starts_sync_execution()) {
-    const asl::Field arn = task.data.arguments["StateMachineArn"];
-    return is_own_arn(arn) ? Target{.machine = &machine} : directory.find(origin, Service::sfn, arn.text());
-  }
-  if (integration.kind == asl::ResourceKind::unknown || integration.kind == asl::ResourceKind::lambda_function) {
-    return directory.find(origin, Service::lambda, task.task.resource.text());
-  }
-  const catalogue::CalledService* called = catalogue::find_called_service(integration.service);
-  if (called == nullptr) return {};
-  return directory.find(origin, called->service, named_by(task.data.arguments, called->resource_parameters));
+  // With nothing to find, as for a bare definition, a Task can only start its own machine.
+  if (directory.empty() && !task.integration.starts_execution() && !task.integration.starts_sync_execution()) return {};
+  const std::optional<asl::Callee> callee = asl::callee_of(task);
+  if (callee && callee->is_own_machine()) return {.machine = &machine};
+  return callee && !callee->is_computed ? directory.find(origin, callee->service, callee->text) : Target{};
 }
 
 /// A Batch job draws its definition's vCPUs from its queue's.
@@ -207,9 +184,8 @@ std::vector<std::vector<Resource>> link(std::span<Machine> machines, std::span<c
     for (const asl::State& state : machine.model.all_states()) {
       if (state.type != asl::StateType::task) continue;
       Target target = target_of(machine, state, directory, origin_of(machine));
-      if (state.integration.service == "batch") {
-        const Target job =
-            directory.find(origin_of(machine), kJobDefinitions, state.data.arguments["JobDefinition"].text());
+      if (state.task.job_definition) {
+        const Target job = directory.find(origin_of(machine), kJobDefinitions, state.task.job_definition.text());
         if (job) target.resource = &pairs.emplace_front(queue_with_job(target.resource, *job.resource));
       }
       if (!target) continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "asl/validate.hpp"
@@ -166,7 +167,7 @@ void check_family(const Project& project, const Machine& machine, const catalogu
     Findings found;
     check_definition(*member, quotas, host, found);
     check_declaration(*member, quotas, found);
-    findings.append(found, member->label);
+    findings.append(std::move(found), member->label);
   }
   check_stack(project, machine.definition->stack, quotas, findings);
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "asl/task_measures.hpp"
 #include "document/json_tokens.hpp"
 #include "document/scanning.hpp"
 #include "document/template_functions.hpp"
@@ -88,11 +89,6 @@ const Kind* kind_of(const Declaration& declaration) {
   return nullptr;
 }
 
-/// Templates write numbers as strings too.
-std::optional<double> number_of(const Node& node) {
-  return node.is_string() ? document::number_in(node.text()) : node.number();
-}
-
 class SettingsReader {
  public:
   SettingsReader(Stack& stack, const Declaration& declaration) : stack_{stack}, declaration_{declaration} {}
@@ -153,11 +149,9 @@ class SettingsReader {
   void read_job() {
     settings_.queues_runs = is_on("JobRunQueuingEnabled job_run_queuing_enabled");
     settings_.units = number_of(at("MaxCapacity max_capacity"));
-    // A worker's type names its DPUs: G.1X, G.2X, and G.025X for a quarter.
-    std::string_view type = at("WorkerType worker_type").text();
     const auto workers = number_of(at("NumberOfWorkers number_of_workers"));
-    if (!workers || !document::skip(type, "G.")) return;
-    if (const auto each = type == "025X" ? 0.25 : document::take_number(type)) settings_.units = *workers * *each;
+    const auto each = asl::dpus_of_worker(at("WorkerType worker_type").text());
+    if (workers && each) settings_.units = *workers * *each;
   }
 
   void read_container() {
@@ -189,8 +183,8 @@ std::optional<Service> service_of(const Declaration& declaration) {
 Value property_of(Stack& stack, const Declaration& declaration, std::string_view paths) {
   stack.turn_to(declaration.instance);
   for (const Value& holder : {declaration.properties, declaration.defaults}) {
-    for (std::string_view rest = paths; *holder && !rest.empty(); document::take(rest, 1)) {
-      const std::string_view path = document::take(rest, rest.find(' '));
+    for (std::string_view rest = paths; *holder && !rest.empty();) {
+      const std::string_view path = document::take_listed(rest);
       // If what should hold it is only known at deployment, so is the property.
       const Value first = stack.get(holder, path.substr(0, path.find('.')));
       const bool is_open = first->has_placeholder() || document::is_function_call(*first);

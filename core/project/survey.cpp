@@ -22,19 +22,17 @@ const Rule kTooLarge{{.id = "project-too-large",
                       .level = Level::refused,
                       .summary = "There are more files, or more bytes in them, than flowquota takes."}};
 
-/// In lower case, as Windows may have saved it otherwise.
-std::string extension_of(const File& file) {
-  std::string extension{file.name().substr(std::min(file.name().rfind('.'), file.name().size()))};
-  std::ranges::transform(extension, extension.begin(), document::to_lower);
-  return extension;
-}
-
 bool is_terraform(const File& file) {
-  return file.name().ends_with(".tf") || file.name().ends_with(".tofu") || file.name().ends_with(".tf.json");
+  std::string_view name = file.name();
+  if (name.ends_with(".json")) name.remove_suffix(5);
+  return name.ends_with(".tf") || name.ends_with(".tofu");
 }
 
+/// In any case, as Windows may have saved it.
 bool is_searched(const File& file) {
-  return document::is_among(extension_of(file), ".json .yaml .yml .template .asl .tftpl .tpl .tmpl .j2 .jinja .jinja2");
+  const std::string_view extension = file.name().substr(std::min(file.name().rfind('.'), file.name().size()));
+  return document::is_among(document::in_lower_case(extension),
+                            ".json .yaml .yml .template .asl .tftpl .tpl .tmpl .j2 .jinja .jinja2");
 }
 
 bool mentions(const File& file, std::initializer_list<std::string_view> words) {

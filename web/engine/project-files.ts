@@ -14,6 +14,6 @@ export const isSearched = (path: string): boolean =>
 /** Terraform files and a serverless.yml are always needed, since they may refer to a workflow without naming one. */
 export const mayHoldWorkflow = (path: string, text: string): boolean =>
   isSearched(path) &&
-  (/\.(tf|tofu|tf\.json)$|\.asl\b|serverless[^/]*$/i.test(path) ||
+  (/\.(tf|tofu)(\.json)?$|\.asl\b|serverless[^/]*$/i.test(path) ||
     /StartAt|tateMachine|[sS]tepFunctions|swf"?:/.test(text) ||
     text.slice(0, 16).includes("\0"));

@@ -9,12 +9,6 @@ namespace {
 
 using document::take;
 
-std::string_view take_until_space(std::string_view& line) {
-  const std::string_view word = take(line, line.find(' '));
-  take(line, 1);
-  return word;
-}
-
 /// AWS reads an aws-sdk Task with the Java SDK, which lowers the capitals that a name opens with, except one that
 /// begins the next word: DBInstanceIdentifier becomes DbInstanceIdentifier.
 std::string java_spelling(std::string_view name) {
@@ -31,7 +25,7 @@ std::string java_spelling(std::string_view name) {
 ServiceModel::ServiceModel(std::string text) : text_{std::move(text)} {
   for (std::string_view rest = text_; !rest.empty();) {
     std::string_view line = document::take_line(rest);
-    const std::string_view label = take_until_space(line);
+    const std::string_view label = document::take_listed(line);
     if (document::is_lower(document::byte_at(label, 0))) actions_.push_back(label);
     numbers_.add(label, static_cast<std::uint32_t>(structures_.size()));
     structures_.push_back({.unread = line});
@@ -43,7 +37,7 @@ std::span<const Member> ServiceModel::members_of(std::string_view label) const {
   if (number == NameIndex::kAbsent) return {};
   const Structure& structure = structures_[number];
   while (!structure.unread.empty()) {
-    std::string_view word = take_until_space(structure.unread);
+    std::string_view word = document::take_listed(structure.unread);
     const std::string_view name = document::take_word(word);
     const Need need{document::byte_at(take(word, 1), 0)};
     structure.members.push_back({.name = name, .sdk_name = java_spelling(name), .need = need, .type = word});

@@ -15,7 +15,7 @@ Review::Review(const StateMachine& machine, const catalogue::Quotas& quotas, Fin
 
 Finding& Review::report_words(const Rule& rule, Span span, std::string_view pattern,
                               std::initializer_list<Word> words) {
-  return adopt(findings.add(rule, span, "{}", fill_gaps(pattern, words)));
+  return adopt(findings.add_words(rule, span, pattern, words));
 }
 
 Finding& Review::adopt(Finding& finding) {
@@ -52,12 +52,6 @@ const Node& field_like(const Node& object, std::string_view name) {
     if (!closest_word(name, field.key()).best().empty()) return field;
   }
   return Node::missing();
-}
-
-std::string_view take_listed(std::string_view& words) {
-  const std::string_view word = words.substr(0, words.find(' '));
-  words.remove_prefix(std::min(word.size() + 1, words.size()));
-  return word;
 }
 
 Suggestion closest_word(std::string_view words, std::string_view typed) {

@@ -126,9 +126,8 @@ inline constexpr std::size_t kFewKeys = 12;
 /// The field, or else one that is nearly it and so has a message of its own as a misspelling.
 const Node& field_like(const Node& object, std::string_view name);
 
-// Short lists are written as words with spaces between them.
-std::string_view take_listed(std::string_view& words);
 using document::is_among;
+using document::take_listed;
 Suggestion closest_word(std::string_view words, std::string_view typed);
 /// Suggestion::advise, for a word in this string.
 void advise_spelling(Finding& finding, const Suggestion& suggestion, const Node& text, std::string_view otherwise);

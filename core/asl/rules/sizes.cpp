@@ -10,8 +10,6 @@
 namespace flowquota::asl::rules {
 namespace {
 
-constexpr std::string_view kDataLimit = "States.DataLimitExceeded";
-
 const Rule kDefinitionTooLarge{{.id = "definition-too-large",
                                 .level = Level::refused,
                                 .quota = QuotaId::sfn_definition_size,
@@ -24,7 +22,7 @@ const Rule kRequestTooLarge{
 const Rule kPayloadTooLarge{{.id = "constant-payload-too-large",
                              .level = Level::fails,
                              .quota = QuotaId::sfn_payload_bytes,
-                             .aws_code = kDataLimit,
+                             .aws_code = kDataLimitError,
                              .summary = "The constants of a Result, Parameters, Arguments, Output or selector exceed "
                                         "the payload limit by themselves."}};
 const Rule kResultTooLarge{{.id = "constant-result-too-large-before-filter",
@@ -35,21 +33,17 @@ const Rule kResultTooLarge{{.id = "constant-result-too-large-before-filter",
 const Rule kVariableTooLarge{{.id = "constant-variable-too-large",
                               .level = Level::fails,
                               .quota = QuotaId::sfn_variable_bytes,
-                              .aws_code = kDataLimit,
+                              .aws_code = kDataLimitError,
                               .summary = "The constants of one variable exceed its limit."}};
 const Rule kAssignTooLarge{{.id = "constant-assign-too-large",
                             .level = Level::fails,
                             .quota = QuotaId::sfn_assign_bytes,
-                            .aws_code = kDataLimit,
+                            .aws_code = kDataLimitError,
                             .summary = "The constants of one Assign exceed its limit together."}};
 
 constexpr std::string_view kUseStorage = "Keep the data in S3, and pass its key.";
 
-std::int64_t quoted_bytes(std::string_view text) {
-  std::string json;
-  append_json_string(json, text);
-  return count_bytes(json).value;
-}
+std::int64_t quoted_bytes(std::string_view text) { return count_bytes(json_string(text)).value; }
 
 /// What a JSON text gains as a string: the later bytes of long characters, and a backslash for each escape.
 std::int64_t bytes_beyond_characters(std::string_view json) {

@@ -67,6 +67,7 @@ TEST_CASE("a function draws on the account, or on its reservation alone") {
 TEST_CASE("every spelling of a function names the same one") {
   constexpr std::string_view kArn = "arn:aws:lambda:us-east-1:111122223333:function:work";
   CHECK(drawn(kArn, "{}").resource == "work");
+  CHECK(drawn("ecs:runTask", R"({"TaskDefinition": "arn:aws:ecs:r:1:task-definition/resize:3"})").resource == "resize");
   CHECK(drawn("lambda:invoke", say(R"({"FunctionName": "{}:$LATEST"})", kArn)).resource == "work");
   CHECK(drawn("aws-sdk:lambda:invoke", R"({"FunctionName": "work:live"})").resource == "work");
 }

@@ -17,4 +17,14 @@ TEST_CASE("only quotes, backslashes and control characters are escaped") {
   CHECK(JsonWriter{}.value(std::string_view{"\"\\/é\n\x1F\0", 8}).take() == R"("\"\\/é\n\u001f\u0000")");
 }
 
+TEST_CASE("a byte that needs an escape is found at every place, and no other is") {
+  for (int byte = 0; byte < 256; ++byte) {
+    for (std::size_t at = 0; at < 18; ++at) {
+      std::string text = "é !#[]~é !#[]~abcd";
+      text[at] = static_cast<char>(byte);
+      REQUIRE(unescaped_size(text) == (byte < ' ' || byte == '"' || byte == '\\' ? at : text.size()));
+    }
+  }
+}
+
 }  // namespace flowquota::test
