@@ -108,6 +108,16 @@ const OptimizedActions* find_optimized(std::string_view service, std::string_vie
   return row == kActions.end() ? nullptr : &*row;
 }
 
+std::string_view unconfirmed_patterns(std::string_view service) {
+  if (service == "http") return kCallback;  // which the guide's table leaves out
+  if (!document::is_among(service, kGrowingServices)) return kNone;
+  std::string_view most;
+  for (const OptimizedActions& row : kActions) {
+    if (row.service == service && row.patterns.size() > most.size()) most = row.patterns;
+  }
+  return most;
+}
+
 const ServiceModel& own_parameters() {
   thread_local const ServiceModel kModel{std::string{kOwnParameters}};
   return kModel;

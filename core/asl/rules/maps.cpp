@@ -16,6 +16,10 @@ const Rule kRunConcurrency{{.id = "distributed-map-concurrency-capped",
 const Rule kNeedsDistributed{{.id = "field-needs-distributed-map",
                               .level = Level::risk,
                               .summary = "An inline Map has a reader, a batcher, a writer or a failure tolerance."}};
+const Rule kUnsizedBatcher{
+    {.id = "batcher-without-size",
+     .level = Level::risk,
+     .summary = "An ItemBatcher has neither of the two sizes, though AWS's guide asks for one."}};
 const Rule kBadLabel{{.id = "invalid-map-label",
                       .level = Level::refused,
                       .aws_code = "INVALID_LABEL_NAME",
@@ -88,7 +92,10 @@ void check_batcher(Review& review, const Node& batcher) {
   for (const Node& field : batcher) {
     if (!is_among(field.key(), "BatchInput BatchInput.$ Comment")) return;
   }
-  report_missing(review, batcher, "an ItemBatcher", "MaxItemsPerBatch or MaxInputBytesPerBatch");
+  if (review.is_partial) return;
+  review
+      .report(kUnsizedBatcher, head_of(batcher), "The Map may fail, because this ItemBatcher sets no size for a batch.")
+      .advise("Add MaxItemsPerBatch or MaxInputBytesPerBatch.");
 }
 
 }  // namespace

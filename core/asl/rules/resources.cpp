@@ -13,9 +13,10 @@ const Rule kInvalidResource{{.id = "invalid-resource",
                              .aws_code = kSchemaFailed,
                              .summary = "A Resource is not an ARN that Step Functions can call, or names a service, an "
                                         "action or a pattern that does not exist."}};
-const Rule kUnknownIntegration{{.id = "unknown-integration",
-                                .level = Level::risk,
-                                .summary = "A Resource names a service or an action that this release does not know."}};
+const Rule kUnknownIntegration{
+    {.id = "unknown-integration",
+     .level = Level::risk,
+     .summary = "A Resource names a service, an action or a pattern that this release does not know."}};
 const Rule kUnsupported{{.id = "unsupported-sdk-action",
                          .level = Level::risk,
                          .summary = "AWS's guide lists this action as one that an aws-sdk Task cannot call."}};
@@ -89,28 +90,31 @@ class ResourceCheck {
   }
 
   void check_optimized() {
-    if (const OptimizedActions* row = find_optimized(call_.service, call_.action)) {
-      check_pattern(row->patterns);
-      if (!row->model.empty() && review_.models.borrow(row->model, host_) == nullptr) note_unchecked();
-      return;
-    }
-    std::string actions;
-    std::string patterns;
-    for (const OptimizedActions& row : all_optimized_actions()) {
-      if (row.service != call_.service) continue;
-      actions.append(row.actions).append(" ");
-      if (row.patterns.size() > patterns.size()) patterns = row.patterns;
-    }
-    if (actions.empty()) {
-      report_unknown_optimized_service();
+    const OptimizedActions* row = find_optimized(call_.service, call_.action);
+    if (row == nullptr) return report_unknown_optimized();
+    if (!suffix().empty() && !is_among(suffix(), row->patterns) &&
+        is_among(suffix(), unconfirmed_patterns(call_.service))) {
+      report(kUnknownIntegration, "AWS may refuse this Task, because {}:{} is not known to have the {} pattern.",
+             call_.service, call_.action, in_quotes(suffix()))
+          .advise("Look the pattern up on the service's page in AWS's guide.");
     } else {
-      const Suggestion suggestion = closest_word(actions, call_.action);
-      const bool may_be_new = is_among(call_.service, kGrowingServices) && !suggestion.is_plain_slip();
-      if (may_be_new && !check_pattern(patterns)) return;
-      Finding& finding = report_unknown_action(may_be_new, say("the optimized {} integration", call_.service));
-      advise_spelling(finding, suggestion, resource_, say("Use {}.", either_of(actions)));
-      offer_sdk_call(finding);
+      check_pattern(row->patterns);
     }
+    if (!row->model.empty() && review_.models.borrow(row->model, host_) == nullptr) note_unchecked();
+  }
+
+  void report_unknown_optimized() {
+    std::string actions;
+    for (const OptimizedActions& row : all_optimized_actions()) {
+      if (row.service == call_.service) actions.append(row.actions).append(" ");
+    }
+    if (actions.empty()) return report_unknown_optimized_service();
+    const Suggestion suggestion = closest_word(actions, call_.action);
+    const bool may_be_new = is_among(call_.service, kGrowingServices) && !suggestion.is_plain_slip();
+    if (may_be_new && !check_pattern(unconfirmed_patterns(call_.service))) return;
+    Finding& finding = report_unknown_action(may_be_new, say("the optimized {} integration", call_.service));
+    advise_spelling(finding, suggestion, resource_, say("Use {}.", either_of(actions)));
+    offer_sdk_call(finding);
   }
 
   [[nodiscard]] bool has_action(std::string_view sdk_service) {

@@ -13,15 +13,15 @@ const Rule kHeadersTooLong{{.id = "csv-headers-too-long",
                             .level = Level::fails,
                             .quota = QuotaId::sfn_csv_header_bytes,
                             .summary = "The CSVHeaders of a reader are too long together."}};
-const Rule kDoubtfulReader{{.id = "doubtful-reader",
-                            .level = Level::risk,
-                            .summary = "An ItemReader lacks a setting that AWS's guide asks for, or has one that the "
-                                       "guide rules out."}};
+const Rule kDoubtfulReader{
+    {.id = "doubtful-reader",
+     .level = Level::risk,
+     .summary = "An ItemReader lacks a setting that it needs, or has one that AWS may not take."}};
 const Rule kEmptyWriter{{.id = "empty-result-writer",
                          .level = Level::fails,
                          .summary = "A ResultWriter has neither a destination nor a WriterConfig."}};
 
-/// From the guide's page on ItemReader.
+/// A public imitation of Step Functions refuses a longer one. No answer of AWS's is on record.
 constexpr std::int64_t kLongestPointer = 1'999;
 
 /// Gives the S3 action, where it is known.
@@ -61,7 +61,8 @@ void check_pointer(Review& review, const ItemReader& reader, const Node& pointer
         .advise(R"(Write each step after a slash, as in "/data/items".)");
   } else if (const Characters length = count_characters(text); length.value > kLongestPointer) {
     review
-        .report(kDoubtfulReader, pointer.span(), "ItemsPointer has {} characters; AWS's guide allows {}.", length,
+        .report(kDoubtfulReader, pointer.span(),
+                "AWS may refuse this ItemsPointer: it has {} characters, and the limit is said to be {}.", length,
                 kLongestPointer)
         .advise("Shorten the keys that lead to the items.");
   }

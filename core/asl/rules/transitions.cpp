@@ -14,7 +14,10 @@ const Rule kMissingTarget{{.id = "missing-transition-target",
 const Rule kUnreachable{{.id = "unreachable-state",
                          .level = Level::refused,
                          .aws_code = "MISSING_TRANSITION_TARGET",
-                         .summary = "No chain of transitions leads from StartAt to a state."}};
+                         .summary = "Neither StartAt nor any transition names a state."}};
+const Rule kStrayLoop{{.id = "unreachable-loop",
+                       .level = Level::risk,
+                       .summary = "Some states lead to one another, but no execution can reach them."}};
 const Rule kNoEnd{{.id = "no-terminal-state",
                    .level = Level::refused,
                    .aws_code = "MISSING_END_STATE",
@@ -162,17 +165,17 @@ class ScopeGraph {
     for (StateId id = scope_.first_state; id < scope_.end_state; ++id) {
       if (review_.machine.find_in(id_, review_.machine.state(id).name) != id) reach_from(id);
     }
-    // The heads of stray chains come first; what is left then is stray loops.
-    for (const StateId id : orphans()) report_if_stray(id);
-    for (StateId id = scope_.first_state; id < scope_.end_state; ++id) report_if_stray(id);
+    // AWS refuses a state that nothing names. What is left after those is stray loops, which it is said to deploy.
+    for (const StateId id : orphans()) report_if_stray(kUnreachable, id);
+    for (StateId id = scope_.first_state; id < scope_.end_state; ++id) report_if_stray(kStrayLoop, id);
   }
 
-  void report_if_stray(StateId id) {
+  void report_if_stray(const Rule& rule, StateId id) {
     if (reached_[index_of(id)] != 0) return;
     review_.turn_to(id);
     const std::size_t followers = reach_from(id) - 1;
     review_
-        .report(kUnreachable, head_of(*review_.state().node),
+        .report(rule, head_of(*review_.state().node),
                 followers == 0 ? "No execution can reach {}." : "No execution can reach {}, nor the {} after it.",
                 in_quotes(review_.state().name), counted(static_cast<double>(followers), "state"))
         .advise("Lead to it with a Next, a Default or a catcher, or remove it.");

@@ -39,6 +39,10 @@ export const actions = {
     `⟦invalid-resource|${arn("athena:getQueryResults.sync")}⟧`,
     `"Parameters": {"QueryExecutionId": "q"}`,
   ),
+  "a pattern that the service has, but the action is not known to": call(
+    `⟦unknown-integration|${arn("bedrock:invokeModel.sync")}⟧`,
+    `"Parameters": {"ModelId": "m"}`,
+  ),
   "an optimized action that may be new": resource("unknown-integration", "sagemaker:createCluster"),
   "but not with a pattern that its service lacks": resource("invalid-resource", "sagemaker:createCluster.sync:2"),
 

@@ -73,7 +73,7 @@ export const integrations = {
            "Iterator": {"ProcessorConfig": {"Mode": "INLINE", ⟦misplaced-field|"ExecutionType"⟧: "EXPRESS"}, ${inner()}}}`,
   ),
   "a batcher on an inline Map": map(`⟦field-needs-distributed-map|"ItemBatcher"⟧: {"MaxItemsPerBatch": 2}`),
-  "a batcher needs a size": mapRun(`⟦missing-field|"ItemBatcher"⟧: {"BatchInput": {}}`),
+  "a batcher needs a size": mapRun(`⟦batcher-without-size|"ItemBatcher"⟧: {"BatchInput": {}}`),
   "a reader reads from S3": mapRun(
     `"ItemReader": {"Resource": ⟦invalid-reader-or-writer-resource|${arn("s3:putObject")}⟧}`,
   ),

@@ -95,7 +95,7 @@ export const structure = {
     { says: /nor the 1 state after it/ },
   ],
   "a stray loop": machine(
-    `"A": ${succeed}, ⟦unreachable-state|"B"⟧: {"Type": "Pass", "Next": "C"}, "C": {"Type": "Pass", "Next": "B"}`,
+    `"A": ${succeed}, ⟦unreachable-loop|"B"⟧: {"Type": "Pass", "Next": "C"}, "C": {"Type": "Pass", "Next": "B"}`,
   ),
   "a branch must end": machine(
     `"A": {"Type": "Parallel", "End": true,
