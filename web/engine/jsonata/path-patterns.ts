@@ -1,8 +1,7 @@
 import type { Answer } from "./exchange.ts";
-import { meterSearch } from "./regex-cost.ts";
+import { meterSearch, movesPerStep } from "./regex-cost.ts";
 
 const mostMoves = 10_000_000;
-const movesPerStep = 10;
 
 /** As Java matches them: against the whole text. */
 function compile(written: string): RegExp {
