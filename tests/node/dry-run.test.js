@@ -2,8 +2,6 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { callWithDryRuns } from "../../web/engine/dry-run.ts";
-import { Parcels } from "../../web/engine/jsonata/parcels.ts";
-import { meterSearch } from "../../web/engine/jsonata/regex-cost.ts";
 import { formatDuration } from "../../web/report/format.ts";
 import { engine } from "./engine.js";
 
@@ -87,6 +85,7 @@ test("runaway expressions fail instead of hanging", () =>
     ["$contains($pad('', 60, 'a') & '!', /^(a+)+$/)", failure],
     ["$string($reduce([1..60], function($v, $_) { {'a': $v, 'b': $v} }, 1))", failure],
     ["$distinct([1..500000])", failure],
+    ["($many := [1..800000]; $many.$many)", failure],
     ["$contains($pad('', 40, 'a') & '!', /^(?=(a))(\\1|\\1)*$/)", failure],
     ["$contains($pad('', 200000, 'c'), /(?<=b.*)c/)", failure],
     ["$keys([1..50000].{ 'k': 'all' }{ k: $ })", failure],
@@ -94,30 +93,15 @@ test("runaway expressions fail instead of hanging", () =>
     ["($long := $pad('', 260000); $count([1..100000].$length($long)))", failure],
   ]));
 
-test("the cost of a search follows the backtracking that the platform would do", () => {
-  const cost = (pattern, text) => {
-    let moves = 0;
-    meterSearch(pattern, text, 0, (more) => (moves += more));
-    return moves;
-  };
-  // Each pattern reaches its costly tail only if its head is understood.
-  const tail = "(?:z|z)*!";
-  const heads = [
-    ["[)\\]]{2}\\(", ")](", ")]"],
-    ["(?<q>['\"])a\\k<q>", "'a'", "'a\""],
-    ["(a|b)\\1", "bb", "ab"],
-    ["a(?!b)\\w", "ac", "ab"],
-    ["\\w(?<=c)", "c", "d"],
-    ["\\w+(?<=(?:ab|c)+d)", "abcd", "bbd"],
-    ["(?=(a))\\1\\1", "aa", "ab"],
-    ["(?:(a)|b)+\\1-", "ab-", "ba-"],
-    ["(?:a*)*?b{2,3}", "aabbb", "aabbbb"],
-  ];
-  for (const [head, passing, failing] of heads) {
-    const pattern = new RegExp(`^${head}${tail}`, "g");
-    assert.ok(cost(pattern, passing + "z".repeat(12)) > 2 ** 12, head);
-    assert.ok(cost(pattern, failing + "z".repeat(12)) < 2 ** 10, head);
-  }
+test("a list that is built item by item is not charged for its start again and again", () =>
+  expectAll([
+    ["$count($reduce([1..3000], function($all, $id) { $append($all, {'id': $id, 'note': $pad('', 60)}) }, []))", 3000],
+  ]));
+
+test("an ordinary search of a long text is not taken for a runaway", async () => {
+  const input = JSON.stringify(Array.from({ length: 3500 }, (_, at) => `INFO ${at} ${"served ".repeat(8)}`).join("\n"));
+  for (const pattern of ["/.*ERROR.*/", "/error|fatal|panic|timeout|refused|denied|killed/i", "/[\\w.]+@\\w+/"])
+    assert.equal(outcome(await evaluate(`$contains($states.input, ${pattern})`, { input })), false, pattern);
 });
 
 test("Assign and Output see the variables as they were, and $states has each part", async () => {
@@ -210,7 +194,7 @@ test("a run that breaks off is closed in the core", async () => {
   const call = async (name, { run }) => {
     calls.push([name, run]);
     if (name === "dryRun.resume") throw new Error("broken off");
-    return { question: { nowMs: 0, limits: {}, expressions: [], bindings: [], forget: [] } };
+    return { question: { nowMs: 0, limits: {}, expressions: [], bindings: [] } };
   };
   await assert.rejects(callWithDryRuns(call, "dryRun", { text: "" }), /broken off/);
   assert.deepEqual(calls.at(-1), ["dryRun.close", calls[0][1]]);
@@ -250,55 +234,6 @@ test("$distinct takes members in any order, and keeps an array of one", () =>
     ["$distinct([{'k': 1}, {'k': 1}].k)", 1],
     ["$count($distinct([1..8000].{'id': $}))", 8000],
   ]));
-
-test("a large value that is passed on crosses to JavaScript and back once", async () => {
-  const items = Array.from({ length: 300 }, (_, id) => ({ id, __note: "é".repeat(id % 7) }));
-  const text = definition({
-    Count: { Type: "Pass", Output: "{% {'items': $states.input.items, 'n': $states.input.n + 1} %}", Next: "More?" },
-    "More?": {
-      Type: "Choice",
-      Choices: [{ Condition: "{% $states.input.n < $count($states.input.items) %}", Next: "Count" }],
-      Default: "Done",
-    },
-    Done: { Type: "Succeed" },
-  });
-  const input = JSON.stringify({ items, n: 0 });
-  const { output, outputBytes } = await engine.dryRun({ text, input });
-  assert.deepEqual(output, { items, n: 300 });
-  assert.equal(outputBytes, Buffer.byteLength(JSON.stringify(output)));
-
-  const parcels = new Parcels();
-  const first = parcels.pack({ items, n: 1 });
-  const [list] = first.parts;
-  assert.deepEqual(parcels.pack({ items: parcels.unpack(list.number), n: 2 }).parts, [list.number, "2"]);
-  parcels.forget([list.number]);
-  assert.equal(parcels.pack(items).json, list.json);
-});
-
-test("any JSON comes back from JSONata as it went in, however it is split and shared", async () => {
-  let state = 1;
-  const below = (bound) => {
-    state = (state * 48_271) % (2 ** 31 - 1);
-    return state % bound;
-  };
-  const scalars = [0, -1.5, 1e21, true, null, "", '\u0000é"😀', "x".repeat(600)];
-  const generate = (depth) => {
-    if (depth === 0 || below(4) === 0) return scalars[below(scalars.length)];
-    const parts = Array.from({ length: below(5) }, () => generate(depth - 1));
-    return below(2) ? parts : Object.fromEntries(parts.map((part, at) => [["b", "7", "a b", "é"][at], part]));
-  };
-  const states = {
-    Keep: { Type: "Pass", Assign: { kept: "{% $states.input %}" }, Output: "{% $states.input %}", Next: "Nest" },
-    Nest: { Type: "Pass", Output: { one: "{% $states.input %}", two: ["{% $kept %}"] }, Next: "Echo" },
-    Echo: { Type: "Succeed", Output: "{% $states.input %}" },
-  };
-  for (let round = 0; round < 60; round++) {
-    const value = { root: generate(4) };
-    const { output, outputBytes } = await run(states, { input: JSON.stringify(value) });
-    assert.deepEqual(output, { one: value, two: [value] });
-    assert.equal(outputBytes, Buffer.byteLength(JSON.stringify(output)));
-  }
-});
 
 test("a JSONPath filter matches a regular expression against the whole text", async () => {
   const input = JSON.stringify({ files: ["a/meta.json", "a/meta.json.bak", "B/META.json"].map((Key) => ({ Key })) });

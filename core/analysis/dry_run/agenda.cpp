@@ -14,7 +14,7 @@ Strand& Agenda::create() {
 void Agenda::release(Strand& strand) {
   stop_waiting(strand);
   for (Strand* child : strand.fan.open) release(*child);
-  for (const Variable& variable : strand.variables) strand.execution->variable_bytes -= variable.value.compact_bytes();
+  for (const auto& [name, value] : strand.variables) strand.execution->variable_bytes -= value.bytes();
   const std::uint32_t ticket = strand.ticket + 1;
   std::destroy_at(&strand);
   std::construct_at(&strand)->ticket = ticket;

@@ -80,7 +80,7 @@ void JsonataExchange::settle() {
 /// Binds whatever the text may read. A name in a string or a comment costs a needless binding, and nothing else.
 void JsonataExchange::bind_names_in(std::string_view source, const Strand& strand, const Value& result) {
   asl::Scanner scanner{source};
-  while (scanner.take_until("$"), scanner.take("$") && run_.guard.spend(8 + std::ssize(bindings_))) {
+  while (scanner.take_until("$"), scanner.take("$") && run_.guard.spend(8)) {
     const std::string_view name = scanner.take_while(asl::is_word_letter);
     if (name != "states") {
       bind(name, run_.variable(strand, name));
@@ -102,19 +102,12 @@ void JsonataExchange::bind_context(std::string_view section, const Strand& stran
   for (const Value& key : found.keys().items()) bind_context(key.text(), strand);
 }
 
-void JsonataExchange::bind(std::string_view text, const Value& value) {
-  if (!value) return;
-  const Value name = Value::string(text);
-  if (!entry_for(sent_, name).value.is_same(value) && !entry_for(bindings_, name).value) {
-    const std::int64_t bytes = shared_.unshared_bytes(value);
-    run_.guard.spend_on_text(bytes);
-    run_.guard.spend((bytes / 8) + std::ssize(sent_));
-  }
-  entry_for(bindings_, name).value = value;
+void JsonataExchange::bind(std::string_view name, const Value& value) {
+  if (value && run_.guard.may_write(value.compact_bytes())) bindings_[std::string{name}] = value;
 }
 
 void JsonataExchange::write_question(JsonWriter& json) {
-  run_.guard.begin_turn();  // the values sent before are let go here
+  run_.guard.begin_turn();  // shared values are let go here
   json.begin_object().field("nowMs", std::floor(run_.scenario.clock_ms(run_.now)));
   if (!std::exchange(has_sent_limits_, true)) {
     json.key("limits").begin_object();
@@ -126,22 +119,18 @@ void JsonataExchange::write_question(JsonWriter& json) {
   for (const Node* field : asked_) json.value(*asl::jsonata_source(field->text()));
   json.end_array().key("bindings").begin_array();
   for (const auto& [name, value] : bindings_) {
-    json.begin_object().field("name", name.text());
-    Value& sent = entry_for(sent_, name).value;
-    if (!sent.is_same(value)) shared_.pack(value, json.key("parcel"));
-    sent = value;
-    json.end_object();
+    shared_.pack(value, json.begin_array().value(std::string_view{name}), run_.guard);
+    json.end_array();
   }
-  json.end_array();
-  shared_.write_forgotten(json.key("forget"));
+  shared_.write_forgotten(json.end_array());
   json.end_object();
   run_.guard.end_turn();
 }
 
 void JsonataExchange::receive(const Node& answers) {
   Provenance provenance;
-  for (const Variable& binding : bindings_) {
-    if (binding.value.provenance().origin > provenance.origin) provenance = binding.value.provenance();
+  for (const auto& [name, value] : bindings_) {
+    if (value.provenance().origin > provenance.origin) provenance = value.provenance();
   }
   if (provenance.origin >= Origin::holds_stand_in) provenance.origin = Origin::derived;
   for (const Node& answer : answers) {

@@ -40,12 +40,11 @@ class JsonataExchange {
 
   void bind_names_in(std::string_view source, const Strand& strand, const Value& result);
   void bind_context(std::string_view section, const Strand& strand);
-  void bind(std::string_view text, const Value& value);
+  void bind(std::string_view name, const Value& value);
 
   Surroundings& run_;
   std::vector<const Node*> asked_;
-  std::vector<Variable> bindings_;
-  std::vector<Variable> sent_;  // the evaluator keeps what it was sent, so a large input crosses once
+  Variables bindings_;
   SharedValues shared_;
   std::vector<Answer> answers_;
   std::size_t next_answer_ = 0;

@@ -171,13 +171,13 @@ bool Interpreter::assign(Strand& strand, const Value& values) {
   };
   std::int64_t assigned = 0;
   std::int64_t& held = strand.execution->variable_bytes;
-  for (std::size_t index = 0; index < values.size() && guard().spend(4 + std::ssize(strand.variables)); ++index) {
+  for (std::size_t index = 0; index < values.size() && guard().spend(8); ++index) {
     const Value& value = values.items()[index];
     if (!is_within(Stage::variable, QuotaId::sfn_variable_bytes, value.bytes(), value)) return false;
     if (value.depth() > document::kMaxNesting) return measure(strand, Stage::variable, value);
     assigned += value.bytes();
-    held +=
-        value.bytes() - std::exchange(entry_for(strand.variables, values.keys().items()[index]).value, value).bytes();
+    Value& variable = strand.variables[std::string{values.keys().items()[index].text()}];
+    held += value.bytes() - std::exchange(variable, value).bytes();
   }
   trace_.max_variable_bytes = std::max(trace_.max_variable_bytes, held);
   return is_within(Stage::assign, QuotaId::sfn_assign_bytes, assigned, values) &&

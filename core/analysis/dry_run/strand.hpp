@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,18 +15,7 @@ namespace flowquota::dry_run {
 
 struct Strand;
 
-struct Variable {
-  Value name;
-  Value value;
-};
-
-/// Adds an entry without a value if there is none of this name.
-inline Variable& entry_for(std::vector<Variable>& variables, const Value& name) {
-  for (Variable& variable : variables) {
-    if (variable.name.text() == name.text()) return variable;
-  }
-  return variables.emplace_back(Variable{.name = name});
-}
+using Variables = std::map<std::string, Value, std::less<>>;
 
 /// The attempt of a Task that started an execution and may wait for it.
 struct Caller {
@@ -107,7 +99,7 @@ struct Strand {
   std::size_t place = 0;  // among the parent's open strands
   Execution* execution = nullptr;
   Execution own_execution;
-  std::vector<Variable> variables;
+  Variables variables;
 
   asl::StateId id = asl::kNoState;
   const asl::State* state = nullptr;

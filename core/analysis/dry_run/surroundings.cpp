@@ -62,10 +62,8 @@ std::int64_t attempt_number_in(std::string_view token) {
 
 Value Surroundings::variable(const Strand& strand, std::string_view name) {
   for (const Strand* scope = &strand;; scope = scope->parent) {
-    guard.spend(1 + std::ssize(scope->variables));
-    for (const Variable& variable : scope->variables) {
-      if (variable.name.text() == name) return variable.value;
-    }
+    guard.spend(2);
+    if (const auto found = scope->variables.find(name); found != scope->variables.end()) return found->second;
     if (scope->is_root()) return {};
   }
 }

@@ -5,10 +5,8 @@ import { awsFunctions } from "./functions.ts";
 import { Meter } from "./meter.ts";
 import { Parcels } from "./parcels.ts";
 import { matchPatterns } from "./path-patterns.ts";
-import { meterSearch } from "./regex-cost.ts";
+import { meteredRegExp, movesPerStep } from "./regex-cost.ts";
 
-/** A move of a regular expression is much cheaper than a step of the evaluator. */
-const movesPerStep = 10;
 const stepsPerAnswer = 1_000_000;
 
 type Bindings = Record<string, unknown>;
@@ -22,9 +20,12 @@ function explain(thrown: unknown): string {
 /** Evaluates the JSONata of one dry run, as AWS would. One question is answered before the next is asked. */
 export class Evaluator {
   readonly #functions: Bindings;
-  readonly #parcels = new Parcels();
-  readonly #compiled = new Map<string, jsonata.Expression>();
-  readonly #values = new Map<string, unknown>();
+  /** An expression holds on to its whole parser, so it is kept only once it has been needed twice. */
+  readonly #compiled = new Map<string, jsonata.Expression | undefined>();
+  readonly #RegexEngine = meteredRegExp((moves) => this.#meter.spend(moves / movesPerStep));
+  /** The library puts an item into an empty list that it groups, even if that list is part of the input. */
+  readonly #emptyLists: unknown[][] = [];
+  #parcels = new Parcels();
   #limits!: Limits;
   #meter!: Meter;
   #now = new Date(0);
@@ -40,9 +41,9 @@ export class Evaluator {
 
   /** Stops at the first expression that fails, as its state does. */
   async answer({ nowMs, limits, expressions, bindings, forget, patterns }: Question): Promise<Answer[]> {
-    this.#limits = limits ?? this.#limits;
+    if (limits) [this.#limits, this.#parcels] = [limits, new Parcels()];
     const scope = this.#scopeOf(bindings);
-    this.#parcels.forget(forget);
+    for (const number of forget ?? []) this.#parcels.forget(number);
     if (patterns) return [matchPatterns(patterns)];
     this.#now = new Date(nowMs);
     const answers: Answer[] = [];
@@ -62,10 +63,9 @@ export class Evaluator {
     const context: Bindings = {};
     const states: Bindings = { context };
     const scope: Bindings = Object.assign(Object.create(null), { states });
-    for (const binding of bindings) {
-      if (binding.parcel !== undefined) this.#values.set(binding.name, this.#parcels.unpack(binding.parcel));
-      const [name = "", member, section] = binding.name.split(".");
-      (section ? context : member ? states : scope)[section ?? member ?? name] = this.#values.get(binding.name);
+    for (const [path, parcel] of bindings) {
+      const [name = "", member, section] = path.split(".");
+      (section ? context : member ? states : scope)[section ?? member ?? name] = this.#parcels.unpack(parcel);
     }
     return scope;
   }
@@ -73,9 +73,11 @@ export class Evaluator {
   async #evaluate(source: string, scope: Bindings): Promise<Answer> {
     try {
       const value = await this.#compile(source).evaluate(undefined, scope);
+      this.#restoreEmptyLists();
       if (value === undefined) throw new Error("It yields nothing.");
       return { parcel: this.#parcels.pack(value), steps: Math.ceil(this.#meter.steps) };
     } catch (thrown) {
+      this.#restoreEmptyLists();
       const limit = thrown instanceof LimitError ? thrown.limit : undefined;
       return { error: explain(thrown), limit, steps: Math.ceil(this.#meter.steps) };
     }
@@ -88,39 +90,31 @@ export class Evaluator {
     if (/\?[?:]|`/.test(source) && parseJsonata(JSON.stringify([source])).includes('{"newer":')) {
       throw new Error("It uses syntax that is newer than AWS's JSONata.");
     }
-    const expression = jsonata(source, { RegexEngine: this.#regexEngine(), sequence: this.#meter.limits.memoryBytes });
+    const expression = jsonata(source, { RegexEngine: this.#RegexEngine, sequence: this.#limits.memoryBytes });
     for (const name in this.#functions) expression.assign(name, this.#functions[name]);
     const hooks = expression as unknown as { assign(name: symbol, hook: unknown): void };
-    hooks.assign(
-      Symbol.for("jsonata.__evaluate_entry"),
-      (node: jsonata.ExprNode, _input: unknown, frame: { timestamp: Date }) => {
-        frame.timestamp = this.#now;
-        return this.#meter.enter(node);
-      },
-    );
-    hooks.assign(
-      Symbol.for("jsonata.__evaluate_exit"),
-      (node: jsonata.ExprNode, _input: unknown, _frame: unknown, result: unknown) => this.#meter.exit(node, result),
-    );
-    this.#compiled.set(source, expression);
+    hooks.assign(Symbol.for("jsonata.__evaluate_entry"), this.#enter);
+    hooks.assign(Symbol.for("jsonata.__evaluate_exit"), this.#exit);
+    this.#compiled.set(source, this.#compiled.has(source) ? expression : undefined);
     return expression;
   }
 
-  #regexEngine(): RegExpConstructor {
-    const spend = (moves: number): void => this.#meter.spend(moves / movesPerStep);
-    class MeteredRegExp extends RegExp {
-      readonly #pattern: RegExp;
+  readonly #enter = (node: jsonata.ExprNode, input: unknown, frame: { timestamp: Date }): Promise<void> | undefined => {
+    frame.timestamp = this.#now;
+    this.#watchIfEmpty(input);
+    return this.#meter.enter(node);
+  };
 
-      constructor(pattern: RegExp) {
-        super(pattern);
-        this.#pattern = pattern;
-      }
+  readonly #exit = (node: jsonata.ExprNode, _input: unknown, _frame: unknown, result: unknown): void => {
+    this.#watchIfEmpty(result);
+    this.#meter.exit(node, result);
+  };
 
-      override exec(text: string): RegExpExecArray | null {
-        meterSearch(this.#pattern, String(text), this.lastIndex, spend);
-        return super.exec(text);
-      }
-    }
-    return MeteredRegExp as unknown as RegExpConstructor;
+  #watchIfEmpty(value: unknown): void {
+    if (Array.isArray(value) && value.length === 0) this.#emptyLists.push(value);
+  }
+
+  #restoreEmptyLists(): void {
+    while (this.#emptyLists.length > 0) this.#emptyLists.pop()?.splice(0);
   }
 }

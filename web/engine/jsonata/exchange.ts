@@ -9,22 +9,31 @@ export interface Limits {
   memoryBytes: number;
 }
 
-/** A value from the core: the number of one that both sides hold, the value itself, or an array or object by parts. */
-export type IncomingParcel = number | { value: unknown } | { keys?: string[]; parts: IncomingParcel[] };
+// A large value gets a number when it first crosses, and that number stands for it from then on. The two sides take
+// turns, so they count on from each other's last number.
 
-/** A value for the core: such a number, the JSON of a small value, or a large one with the number that it gets. */
-export type OutgoingParcel =
-  number | string | ({ number: number } & ({ json: string } | { keys: string[] | undefined; parts: OutgoingParcel[] }));
+/** A value from the core: a number, the value itself, or an array or object by parts. */
+export type IncomingParcel =
+  number | ({ number?: number } & ({ value: unknown } | { keys?: string[]; parts: IncomingParcel[] }));
+
+/** A value for the core: a number, the JSON of a small value, or a large one. */
+export type OutgoingParcel = number | string | ({ number: number } & Content);
+
+type Content =
+  | { json: string }
+  | { keys: string[] | undefined; parts: OutgoingParcel[] }
+  /** The first `kept` items of an earlier list, and then the items of `rest`. */
+  | { earlier: number; kept: number; rest: OutgoingParcel };
 
 export interface Question {
   nowMs: number;
-  /** With a run's first question. */
+  /** With a run's first question. The numbers of any run before it are void. */
   limits?: Limits;
   expressions: string[];
-  /** A name with dots is a member of `$states`. Without `parcel`, it has the value that it had last time. */
-  bindings: Array<{ name: string; parcel?: IncomingParcel }>;
+  /** A name with dots is a member of `$states`. */
+  bindings: Array<[name: string, parcel: IncomingParcel]>;
   /** The numbers of values that the core no longer holds. */
-  forget: number[];
+  forget?: number[];
   /** From JSONPath filters, in place of expressions. They get one answer. */
   patterns?: Array<[pattern: string, text: string]>;
 }

@@ -1,6 +1,7 @@
 import jsonata from "jsonata";
 import { type Compute, LimitError } from "./exchange.ts";
-import { isFunction, type Meter, sizeOf } from "./meter.ts";
+import type { Meter } from "./meter.ts";
+import { isFunction, sizeOf } from "./values.ts";
 
 // The library's own form of a function, which is also what its built-in ones evaluate to.
 interface Definition {

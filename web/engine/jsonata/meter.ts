@@ -1,41 +1,13 @@
 import { LimitError, type Limits } from "./exchange.ts";
+import { newBytesOf, numberBytes, sizeOf } from "./values.ts";
 
 /** Time is counted in steps, so that a run gives the same reply on every machine. */
 const stepsPerSecond = 1_000_000;
 /** In the time of one step, a built-in function builds about this much data, or reads this many elements. */
 const bytesPerStep = 64;
 const readsPerStep = 256;
-const numberBytes = 8;
 
 const settled = Promise.resolve();
-
-// Values never change once an expression has yielded them, so their sizes hold from one evaluation to the next.
-const sizes = new WeakMap<object, number>();
-/** Most results are short-lived wrappers, which cost less to walk again than to remember. */
-const longestUnremembered = 16;
-let walked = 0;
-
-export function isFunction(value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return typeof value === "function";
-  const marks = value as { _jsonata_function?: unknown; _jsonata_lambda?: unknown };
-  return marks._jsonata_function === true || marks._jsonata_lambda === true;
-}
-
-/** As AWS appears to count it. A part that is shared counts each time, but a large one is walked once. */
-export function sizeOf(value: unknown): number {
-  walked++;
-  if (typeof value === "string") return Math.max(1, value.length);
-  if (typeof value !== "object" || value === null || isFunction(value)) return numberBytes;
-  let size = sizes.get(value);
-  if (size !== undefined) return size;
-  size = 0;
-  const walkedBefore = walked;
-  if (Array.isArray(value)) for (const item of value) size += sizeOf(item);
-  else for (const key in value) size += key.length + sizeOf((value as Record<string, unknown>)[key]);
-  size ||= numberBytes;
-  if (walked - walkedBefore > longestUnremembered) sizes.set(value, size);
-  return size;
-}
 
 interface Node {
   type: string;
@@ -92,19 +64,21 @@ export class Meter {
   enter(node: Node): Promise<void> | undefined {
     this.spend(1);
     if (this.#isEntering) return new Promise((resume) => this.#levels.at(-1)?.waiting.push(resume));
+    const parent = this.#levels.at(-1)?.node;
     if (this.#levels.push({ node, waiting: [], resumed: 0 }) > this.limits.depth) {
       throw new LimitError("depth", `It goes more than ${this.limits.depth} levels deep.`);
     }
-    this.#isEntering = true;
-    settled.then(this.#hasEntered);
+    this.#isEntering = parent?.type === "unary" || parent?.group !== undefined;
+    if (this.#isEntering) settled.then(this.#hasEntered);
     return undefined;
   }
 
   exit(node: Node, result: unknown): void {
+    const built = node.type === "function" || node.value === ".." ? newBytesOf(result) : 0;
     const size = sizeOf(result);
     const onlyReads = node.type === "variable" || node.type === "name" || node.type === "block";
     if (!onlyReads) this.requireRoom(size);
-    if (node.type === "function" || node.value === "..") this.spend(size / bytesPerStep);
+    this.spend(built / bytesPerStep);
     // Whatever takes this result may go through it: its characters or elements or, to compare it, all that it holds.
     const length = typeof result === "string" || Array.isArray(result) ? result.length : 0;
     const parent = this.#levels.at(-2);
