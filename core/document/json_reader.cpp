@@ -15,24 +15,42 @@
 namespace flowquota::document {
 namespace {
 
-/// The closing quote, if only printable ASCII without escapes comes before it; else null. Eight bytes at a time.
-const char* end_of_simple_string(const char* next, const char* end) {
+/// What a backslash and this letter stand for. Zero for \u, and for what is no escape.
+constexpr char escaped_by(char letter) {
+  if (letter == '"' || letter == '\\' || letter == '/') return letter;
+  const std::size_t place = std::string_view{"nrtbf"}.find(letter);
+  return place == std::string_view::npos ? '\0' : "\n\r\t\b\f"[place];
+}
+
+constexpr bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+
+/// The first byte that is not printable ASCII, or is a quote or a backslash. Eight bytes at a time.
+const char* end_of_plain_run(const char* next, const char* end) {
   constexpr std::uint64_t kOnes = 0x0101010101010101U;
   for (std::uint64_t bytes = 0; std::endian::native == std::endian::little && end - next >= 8; next += 8) {
     std::memcpy(&bytes, next, sizeof bytes);
     // A subtraction sets the top bit of each byte that is below its operand; the first such byte is exact.
     const std::uint64_t marks =
         ((bytes ^ (kOnes * '"')) - kOnes) | ((bytes ^ (kOnes * '\\')) - kOnes) | (bytes - (kOnes * ' ')) | bytes;
-    if (const std::uint64_t hits = marks & (kOnes * 0x80U)) {
-      next += std::countr_zero(hits) / 8;
-      return *next == '"' ? next : nullptr;
-    }
+    if (const std::uint64_t hits = marks & (kOnes * 0x80U)) return next + (std::countr_zero(hits) / 8);
   }
-  return nullptr;
+  while (next != end && is_ascii(*next) && *next >= ' ' && *next != '"' && *next != '\\') ++next;
+  return next;
+}
+
+/// `inside` has only escapes of two bytes.
+std::string without_escapes(std::string_view inside) {
+  std::string text{inside};
+  char* out = text.data();
+  for (const char* next = inside.data(); next != inside.data() + inside.size(); ++next) {
+    *out++ = *next == '\\' ? escaped_by(*++next) : *next;
+  }
+  text.resize(static_cast<std::size_t>(out - text.data()));
+  return text;
 }
 
 /// Feeds the parser, and knows where it is, which the SAX interface does not tell. The parser is slow for each byte it
-/// sees, so it is shown neither indentation nor the inside of a simple string.
+/// sees, so it is not shown indentation. Of a string without \u or a faulty escape, it is shown only what is not ASCII.
 struct Feed {
   const char* next;
   const char* end;
@@ -40,6 +58,8 @@ struct Feed {
   const char* quote = next;  // the one that opened the latest string
   bool is_in_string = false;
   bool is_escaped = false;
+  bool is_skimmed = false;  // these two are of the latest string
+  bool has_escapes = false;
 
   void advance() {
     last = next++;
@@ -47,12 +67,31 @@ struct Feed {
     if (is_in_string) {
       is_in_string = is_escaped || byte != '"';
       is_escaped = !is_escaped && byte == '\\';
+      // Only after an ASCII byte has the parser seen whether a long character was complete.
+      if (is_in_string && is_skimmed && !is_escaped && is_ascii(byte)) next = end_of_hidden(next);
     } else if (byte == '"') {
-      quote = last;
-      is_in_string = true;
-      if (const char* closing = end_of_simple_string(next, end)) next = closing;
+      open_string();
     } else if (byte == ',' || byte == ':' || byte == '{' || byte == '\n') {
       while (next != end && (*next == ' ' || *next == '\n')) ++next;
+    }
+  }
+
+  void open_string() {
+    quote = last;
+    is_in_string = true;
+    has_escapes = false;
+    const char* first_shown = end_of_hidden(next);
+    const char* ahead = first_shown;
+    while (ahead != end && !is_ascii(*ahead)) ahead = end_of_hidden(ahead + 1);
+    is_skimmed = ahead != end && *ahead == '"';
+    if (is_skimmed) next = first_shown;
+  }
+
+  const char* end_of_hidden(const char* from) {
+    for (;; from += 2) {
+      from = end_of_plain_run(from, end);
+      if (end - from < 2 || *from != '\\' || escaped_by(from[1]) == '\0') return from;
+      has_escapes = true;
     }
   }
 };
@@ -146,10 +185,11 @@ class TreeBuilder {
     return {.from = from, .to = from + static_cast<std::uint32_t>(token.size())};
   }
 
-  /// Every escape is longer than what it stands for, so the source serves when the parser saw all of it, or none.
+  /// `text` is what the parser saw. Every escape is longer than what it stands for.
   std::string_view keep(const std::string& text) {
     const std::string_view inside{feed_.quote + 1, feed_.last};
-    return text.empty() || text.size() == inside.size() ? inside : tree_.unescaped_.emplace_front(text);
+    if (feed_.is_skimmed ? !feed_.has_escapes : text.size() == inside.size()) return inside;
+    return tree_.unescaped_.emplace_front(feed_.is_skimmed ? without_escapes(inside) : text);
   }
 
   bool add(Kind kind, std::string_view token) {

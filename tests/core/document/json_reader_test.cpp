@@ -13,6 +13,7 @@ std::string_view at(std::string_view text, Span span) { return text.substr(span.
 
 constexpr std::string_view kSample = R"({ "a" : [1, -0.5e2 ,0,true,null,false, "", "plain and longer than eight"],
     "b\n": {"é": "\u00e9\ud83d\ude00\\", "c":{}},"a":[ ] ,"z":10})";
+constexpr std::string_view kEscapes = R"(["{\"id\": \"\\\"\/\b\f\n\r\t\"}", "né\"e à 😀 and then some more\\", "\\u"])";
 
 }  // namespace
 
@@ -34,8 +35,8 @@ TEST_CASE("hiding bytes from the parser never changes its verdict or its values"
   constexpr std::string_view kBytes = "\"\\{}[],: \n\t0-e.u\xC3x";
   Random random{7};
   int accepted = 0;
-  for (int round = 0; round < 3000; ++round) {
-    std::string text{kSample};
+  for (int round = 0; round < 6000; ++round) {
+    std::string text{round % 2 == 0 ? kSample : kEscapes};
     const auto index = static_cast<std::size_t>(random.below(std::ssize(text)));
     const char byte = kBytes[static_cast<std::size_t>(random.below(std::ssize(kBytes)))];
     text.replace(index, static_cast<std::size_t>(random.below(3)), static_cast<std::size_t>(random.below(2)), byte);
