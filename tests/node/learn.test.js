@@ -203,3 +203,24 @@ test("for any nested loops in a Map, the learned counts are the largest, and the
     assert.ok(events.max >= recorded.events.length, `seed ${seed}`);
   }
 });
+
+test("a Catch that a history took is named, whichever state has it and whatever failed", async () => {
+  const Catch = [{ ErrorEquals: ["States.ALL"], Next: "Done" }];
+  const Branches = [{ StartAt: "Inner", States: { Inner: { Type: "Task", Resource: resource, End: true } } }];
+  const failedBranch = [["ParallelStateStarted"], ["TaskStateEntered", { name: "Inner" }], ...attempt(1, "Failed")];
+  const cases = [
+    [{ Type: "Task", Resource: resource }, attempt(1, "Failed")],
+    [{ Type: "Task", Resource: resource, ResultPath: "$.a.b" }, attempt(1)],
+    [{ Type: "Parallel", Branches }, [...failedBranch, ["ParallelStateFailed"]]],
+  ];
+  for (const [state, events] of cases) {
+    const workflow = single({ ...state, Catch });
+    workflow.States.Done = { Type: "Succeed" };
+    const caught = await learn(workflow, history(started, visit(state.Type, "Work", events), done));
+    assert.deepEqual(rules(caught), ["learned-catch-not-followed"], state.Type);
+    assert.match(caught.findings[0].message, /the way through "Done"/);
+  }
+  const workflow = single({ Type: "Task", Resource: resource, Catch });
+  workflow.States.Done = { Type: "Succeed" };
+  assert.deepEqual(rules(await learn(workflow, history(started, visit("Task", "Work", attempt(1)), succeeded))), []);
+});

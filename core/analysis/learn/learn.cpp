@@ -70,14 +70,7 @@ class Teacher {
     if (!seen.output_is_outdated) assumed.output_bytes = largest(state.name, "outputBytes", seen.output_bytes);
     if (state.type == asl::StateType::choice && !seen.decides_loop) assumed.weights = weigh(machine, state, seen);
     if (learned_.values.size() > before) learned_.assumptions.states.push_back(std::move(assumed));
-    if (seen.was_caught && state.type == asl::StateType::task) {
-      learned_.findings
-          .add(kCatchTaken, std::nullopt,
-               "The answers take {} to succeed, though a history shows it failing into its Catch.",
-               in_quotes(state.name))
-          .about(state.name)
-          .advise("To follow the Catch, assume more retries than its Retry allows.");
-    }
+    report_catch(machine, state, seen);
     if (seen.hides_items && !seen.items) {
       learned_.findings
           .add(kItemsHidden, std::nullopt, "How many items does {} get? The history of a Distributed Map does not say.",
@@ -133,6 +126,21 @@ class Teacher {
     learned_.findings.add(kLowerBound, std::nullopt, "{} in history {}.", claim, seen.text + 1)
         .about(state)
         .advise("Enter the most that you expect, or add the history of an execution that succeeded.");
+  }
+
+  void report_catch(const asl::StateMachine& machine, const State& state, const StateObservations& seen) {
+    const auto taken = std::ranges::find_if(state.catchers, [&](const asl::Branch& catcher) {
+      return catcher.next != state.next && seen.followed_by.contains(catcher.next);
+    });
+    if (taken == state.catchers.end()) return;
+    learned_.findings
+        .add(kCatchTaken, std::nullopt,
+             "The answers may leave out the way through {}: a history shows {} failing into that Catch, but they take "
+             "Tasks to succeed.",
+             in_quotes(machine.state(taken->next).name), in_quotes(state.name))
+        .about(state.name)
+        .advise("To follow the Catch, assume more retries for {} than its Retry allows.",
+                state.type == asl::StateType::task ? "it" : "the Task inside that fails");
   }
 
   void report_scaling(const State& header, const Observed& visits) {

@@ -33,8 +33,7 @@ struct StateObservations {
   bool output_is_outdated = false;  // it overflowed, or the definition now shapes it otherwise
   bool visits_are_scaled = false;   // to last as long with the Waits that the definition has now
   bool decides_loop = false;        // a Choice whose branches a loop's count governs
-  bool was_caught = false;
-  bool hides_items = false;  // a Distributed Map whose history does not count them
+  bool hides_items = false;         // a Distributed Map whose history does not count them
 };
 
 struct Observations {

@@ -12,8 +12,6 @@ using asl::State;
 using asl::StateId;
 using asl::StateType;
 
-constexpr std::string_view kOverflow = "States.DataLimitExceeded";
-
 bool shapes_its_result(const asl::Pipeline& data) {
   return data.result_selector || data.output || !is_whole(data.result_path) || !is_whole(data.output_path);
 }
@@ -59,7 +57,7 @@ class Observer {
       const RecordedEvent& first = history_.log.events.front();
       if (first.type == "ExecutionStarted") observations_.input_bytes.add(payload_bytes(&first, "input"), text_);
     }
-    if (history_.trace.last != kNone && history_.log.events.back()["error"].text() == kOverflow) {
+    if (history_.trace.last != kNone && history_.log.events.back()["error"].text() == asl::kDataLimitError) {
       const StateId id = states_[history_.trace.last];
       if (id != asl::kNoState)
         observe_overflow(history_.trace.visits[history_.trace.last], machine_.state(id), observations_.states[id]);
@@ -73,9 +71,6 @@ class Observer {
     }
     if (!visit.attempts.empty() && !state.retriers.empty())
       seen.retries.add(static_cast<double>(visit.attempts.size() - 1), text_);
-    const bool failed =
-        !visit.attempts.empty() && visit.attempts.back().outcome != nullptr && !visit.attempts.back().succeeded();
-    seen.was_caught = seen.was_caught || (failed && visit.exited != nullptr);
     if (state.type == StateType::task) observe_task(visit, state, seen);
     if (state.type == StateType::map) observe_map(visit, state, seen);
     if (state.type == StateType::wait && !state.wait.seconds.number()) seen.seconds.add(visit.seconds(), text_);
