@@ -20,10 +20,10 @@ const Rule kSampleMissing{{.id = "run-sample-missing",
 
 namespace {
 
-const Rule kNoInput{{.id = "run-without-input",
-                     .level = Level::note,
-                     .summary = "A dry run began with an empty object, because no input was given.",
-                     .unchecked = true}};
+const Rule kWithoutInput{{.id = "run-without-input",
+                          .level = Level::note,
+                          .summary = "A dry run began with an empty object, because no input was given.",
+                          .unchecked = true}};
 const Rule kEnvelopeAdded{{.id = "run-envelope-added",
                            .level = Level::note,
                            .summary = "A dry run put an integration's usual envelope around a Task's result."}};
@@ -112,10 +112,22 @@ void report_doubts(const RunFindings& run, asl::StateId reported) {
                 in_quotes(found.empty() ? field->text() : found), field->key()));
   }
   if (trace.lacks_input && !trace.fault) {
-    run.add(kNoInput, asl::kNoState, nullptr, "No sample input was given, so the run began with an empty object.")
-        .advise("Give an input as large as a real one.");
+    run.add(kWithoutInput, asl::kNoState, nullptr, kNoInput).advise("Give an input as large as a real one.");
   }
   report_envelopes(run);
+}
+
+void report_unrecorded(const RunFindings& run, const Scenario& scenario) {
+  for (const asl::StateId id : run.trace.entry_order) {
+    const StateTrace& seen = run.trace.states[id];
+    const bool is_task = run.program.state(id).type == asl::StateType::task && run.program.started_by(id) == nullptr;
+    if (!is_task || !seen.in_child || seen.stand_in || scenario.samples[id].is_given()) continue;
+    run.add(
+           kSampleMissing, id, nullptr,
+           say("{} was taken to succeed at once, because it runs in child executions, which the history does not show.",
+               run.name(id)))
+        .advise("Give a sample of how it ends, and how long it takes.");
+  }
 }
 
 }  // namespace flowquota::dry_run

@@ -35,8 +35,6 @@ const Rule kCutShort{{.id = "run-cut-short",
                       .summary = "A dry run met its budget, a placeholder or something that it cannot evaluate.",
                       .unchecked = true}};
 
-constexpr std::string_view kNoInput = " No sample input was given, so the run began with an empty object.";
-
 bool is_cause_of(const Incident& incident, const Fault& end) {
   if (incident.handling > Handling::uncatchable) return false;
   return incident.fault.state == end.underlying ||
@@ -50,6 +48,7 @@ class OutcomeWriter {
  public:
   OutcomeWriter(const Samples& samples, const Trace& trace, Outcome& outcome)
       : run_{samples.program, trace, outcome.findings},
+        samples_{samples},
         recorded_seconds_{samples.replayed ? samples.replayed->seconds : std::nullopt},
         trace_{trace},
         outcome_{outcome} {}
@@ -69,6 +68,7 @@ class OutcomeWriter {
     }
     for (const Fault& fault : trace_.unheeded) report_unheeded(fault);
     report_doubts(run_, needed_);
+    if (samples_.replayed) report_unrecorded(run_, samples_.scenario);
   }
 
  private:
@@ -107,7 +107,7 @@ class OutcomeWriter {
           say(" A child execution failed in {}{}.", run_.name(fault.underlying), with_error(fault.underlying_error));
     }
     if (is_explained(fault)) return;
-    if (trace_.lacks_input) outcome_.summary += kNoInput;
+    if (trace_.lacks_input) outcome_.summary += say(" {}", kNoInput);
     const bool is_guess = trace_.lacks_input || trace_.states[fault.state].borrowed_attempts > 0;
     run_.add(is_guess ? kSampleMissing : kEndsInFailure, fault.state, nullptr, outcome_.summary);
   }
@@ -193,7 +193,7 @@ class OutcomeWriter {
     }
     message += describe_handling(incident, is_last);
     const Rule& rule = is_fatal ? rule_for_ending(fault) : kErrorSurvived;
-    if (&rule == &kSampleMissing) message += kNoInput;
+    if (&rule == &kSampleMissing) message += say(" {}", kNoInput);
     if (polls_past_recording(fault)) {
       message += say(" But the history covers only {}, and the loop may well end before this run's {}.",
                      readable_duration(*recorded_seconds_), readable_duration(trace_.seconds));
@@ -233,6 +233,7 @@ class OutcomeWriter {
   }
 
   RunFindings run_;
+  const Samples& samples_;
   std::optional<double> recorded_seconds_;
   const Trace& trace_;
   Outcome& outcome_;

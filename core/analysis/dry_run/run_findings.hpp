@@ -5,6 +5,7 @@
 
 #include "analysis/dry_run/payload_report.hpp"
 #include "analysis/dry_run/program.hpp"
+#include "analysis/dry_run/scenario.hpp"
 #include "analysis/dry_run/trace.hpp"
 #include "base/findings.hpp"
 
@@ -31,7 +32,10 @@ std::string describe_room(const RunFindings& run, const ArrayRoom& room);
 // doubts.cpp
 extern const Rule kUncertain;
 extern const Rule kSampleMissing;
+inline constexpr std::string_view kNoInput = "No sample input was given, so the run began with an empty object.";
 /// Whatever the run guessed or left out. `reported` is a state whose missing sample has a finding already.
 void report_doubts(const RunFindings& run, asl::StateId reported);
+/// The Tasks of a replay that ran in executions with histories of their own, and that nothing else reports.
+void report_unrecorded(const RunFindings& run, const Scenario& scenario);
 
 }  // namespace flowquota::dry_run

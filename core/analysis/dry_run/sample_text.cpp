@@ -121,6 +121,8 @@ Value epoch_seconds_of(const Value& time) {
 
 }  // namespace
 
+bool is_blank(std::string_view text) { return document::trim(document::unframed(text)).empty(); }
+
 std::expected<document::Tree, std::string> read_pasted_json(std::string_view text) {
   if (text.size() > kLongestSample) return too_long();
   return read_part(document::unframed(text), text);

@@ -9,6 +9,9 @@
 // Samples as they are pasted. An error is a sentence or two that say where the text goes wrong.
 namespace flowquota::dry_run {
 
+/// Also an empty code fence is.
+bool is_blank(std::string_view text);
+
 std::expected<document::Tree, std::string> read_pasted_json(std::string_view text);
 
 /// The size is that of the text between its first and last token, with a line end counted as one byte.

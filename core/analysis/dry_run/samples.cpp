@@ -3,7 +3,6 @@
 #include "analysis/dry_run/sample_text.hpp"
 #include "analysis/dry_run/task_result.hpp"
 #include "base/spelling.hpp"
-#include "document/framing.hpp"
 #include "document/scanning.hpp"
 
 namespace flowquota::dry_run {
@@ -17,8 +16,6 @@ const Rule kSampleUnused{
     {.id = "run-sample-unused", .level = Level::note, .summary = "A dry run's sample names no state that takes one."}};
 
 constexpr int kMostUnusedNamed = 20;
-
-bool is_blank(std::string_view text) { return document::trim(document::unframed(text)).empty(); }
 
 bool is_attempt_field(const Node& field) {
   const std::string_view key = field.key();

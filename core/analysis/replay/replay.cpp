@@ -7,11 +7,10 @@
 #include <set>
 #include <utility>
 
+#include "analysis/dry_run/sample_text.hpp"
 #include "analysis/history/visits.hpp"
 #include "base/verdict.hpp"
-#include "document/framing.hpp"
 #include "document/paste.hpp"
-#include "document/scanning.hpp"
 
 namespace flowquota::analysis {
 namespace {
@@ -30,6 +29,11 @@ const Rule kOtherWork{{.id = "replay-items-now-batched",
                        .level = Level::risk,
                        .summary = "A replayed Task had single items in the history, and has batches now.",
                        .unchecked = true}};
+const Rule kOfChild{
+    {.id = "replay-of-a-child",
+     .level = Level::risk,
+     .summary = "The history to replay is of one child of a Distributed Map, not of the whole execution.",
+     .unchecked = true}};
 const Rule kTaskNotDefined{{.id = "replay-task-not-defined",
                             .level = Level::note,
                             .summary = "The history to replay has a Task that the definition lacks."}};
@@ -81,8 +85,12 @@ class Replay {
           .advise("Choose the machine that ran it, or fetch a history of this one.");
       return;
     }
-    samples_.replayed = ending_of(log_);
-    take_start();
+    if (const asl::StateId map = map_that_started_it(); map != asl::kNoState) {
+      report_child_of(machine_.state(map));
+    } else {
+      samples_.replayed = ending_of(log_);
+      take_start();
+    }
     for (const Visit& visit : trace_.visits) {
       if (visit.type == "Task") take_attempts(visit);
     }
@@ -91,6 +99,26 @@ class Replay {
   }
 
  private:
+  /// The Distributed Map of which this execution was a child, or kNoState.
+  [[nodiscard]] asl::StateId map_that_started_it() const {
+    if (trace_.visits.empty() || log_.events.front().id != 1) return asl::kNoState;
+    const asl::StateId first = machine_.find(trace_.visits.front().name);
+    if (first == asl::kNoState) return asl::kNoState;
+    const asl::Scope& scope = machine_.scope(machine_.state(first).scope);
+    const bool is_child =
+        scope.start == first && scope.owner != asl::kNoState && machine_.state(scope.owner).is_distributed_map();
+    return is_child ? scope.owner : asl::kNoState;
+  }
+
+  void report_child_of(const asl::State& map) {
+    samples_.findings
+        .add(kOfChild, map.node->key_span(),
+             "Only the results of its Tasks were taken from the history, because it is of one child of {}.",
+             in_quotes(map.name))
+        .about(map.name)
+        .advise("Replay the parent's history, and give the child's results as samples.");
+  }
+
   void take_start() {
     const RecordedEvent& first = log_.events.front();
     if (first.type != "ExecutionStarted") return;
@@ -223,7 +251,7 @@ class Replay {
 }  // namespace
 
 void take_samples_from_history(std::string_view pasted, Host& host, dry_run::Samples& samples) {
-  if (document::trim(document::unframed(pasted)).empty()) return;
+  if (dry_run::is_blank(pasted)) return;
   Findings faults;  // their spans are not in the project's files
   const document::Paste paste = document::read_paste(pasted, host, faults);
   if (!is_history(*paste.root)) {

@@ -92,6 +92,26 @@ TEST_CASE("replay: results follow a change of integration, but prove nothing of 
   CHECK(replay(machine({batched}), recording.text())["headline"]["verdict"].text() == "unknown");
 }
 
+TEST_CASE("replay: the children of a Distributed Map are not in its history, nor is it in theirs") {
+  const std::string send = state("T", R"("Type": "Task", "Resource": "arn:aws:states:::sqs:sendMessage",
+    "Parameters": {"QueueUrl": "https://sqs.us-east-1.amazonaws.com/111122223333/q", "MessageBody.$": "$.id"})",
+                                 "");
+  const std::string text = machine({map("Each", machine({send}, distributed("STANDARD")))});
+  Recording parent{R"([{"id": "a"}])"};
+  parent.add("ExecutionFailed", parent.add("MapRunStarted", parent.start_map()),
+             R"("error": "States.ExceedToleratedFailureThreshold")");
+  CHECK(replay(text, parent.text())["headline"]["verdict"].text() == "unknown");
+  CHECK(replay(text, parent.text(), R"(, "results": {"T": [{"payload": {}}]})")["headline"]["verdict"].text() ==
+        "fits");
+
+  Recording child{R"({"id": "a"})"};
+  const int scheduled = child.add("TaskScheduled", child.add("TaskStateEntered", 0, R"("name": "T")"));
+  child.add("ExecutionSucceeded", child.add("TaskSucceeded", scheduled, R"("output": "{}")"));
+  const Reply reply = replay(text, child.text());
+  CHECK(reply.finding("replay-of-a-child"));
+  CHECK(reply["headline"]["verdict"].text() == "unknown");
+}
+
 TEST_CASE("replay: a loop that filled its history may not once it waits longer") {
   Recording recording{"{}"};
   for (int poll = 0; poll < 4; ++poll) {
