@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/utf8.hpp"
 #include "document/json_reader.hpp"
 
 namespace flowquota::dry_run {
@@ -45,7 +46,7 @@ bool holds(const Value& list, const Value& wanted) {
 
 /// Negative for a value that has no length.
 double length_of(const Value& value) {
-  if (value.is(Kind::string)) return static_cast<double>(value.text().size());
+  if (value.is(Kind::string)) return static_cast<double>(count_utf16_units(value.text()));
   return value.depth() > 0 ? static_cast<double>(value.size()) : -1;
 }
 

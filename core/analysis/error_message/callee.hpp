@@ -20,7 +20,7 @@ struct Callee {
 
 Callee find_callee(const Words& words);
 
-/// "Step Functions" or "SWF".
+/// As messages name it: "Step Functions", "Lambda".
 std::string_view service_of(QuotaId quota);
 
 }  // namespace flowquota::analysis

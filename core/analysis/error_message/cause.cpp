@@ -49,7 +49,8 @@ std::string describe_quota(const QuotaRecord& record, const catalogue::Quotas& q
 class Explainer {
  public:
   Explainer(std::string_view text, const catalogue::Quotas& quotas, Findings& findings)
-      : part_{text.substr(text.size() - std::min(text.size(), kMostBytes))},
+      : skipped_{static_cast<std::uint32_t>(text.size() - std::min(text.size(), kMostBytes))},
+        part_{text.substr(skipped_)},
         words_{text, part_},
         quotas_{quotas},
         findings_{findings} {}
@@ -150,8 +151,9 @@ class Explainer {
         return;
       }
     }
-    if (const auto span = find_error_mark(words_.text_of({.from = 0, .to = kMostBytes}))) {
-      add_plain({.span = *span}, "This looks like an error message, but it points to no quota that is known here.")
+    if (const auto span = find_error_mark(part_)) {
+      add_plain({.span = {.from = skipped_ + span->from, .to = skipped_ + span->to}},
+                "This looks like an error message, but it points to no quota that is known here.")
           .advise("If a limit is behind it, paste more of it: the error's name, its cause and the call that failed.");
     }
   }
@@ -242,6 +244,7 @@ class Explainer {
     return findings_.add(is_other ? kErrorOfOtherService : kErrorWithoutQuota, causes_.back().span, "{}", message);
   }
 
+  std::uint32_t skipped_;  // bytes at the start
   std::string_view part_;
   Words words_;
   const catalogue::Quotas& quotas_;

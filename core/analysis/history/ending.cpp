@@ -1,6 +1,7 @@
 #include "analysis/history/ending.hpp"
 
 #include "analysis/error_message/cause.hpp"
+#include "asl/recovery.hpp"
 
 namespace flowquota::analysis {
 namespace {
@@ -11,7 +12,7 @@ const Rule kEndedAtLimit{{.id = "history-reached-limit",
 const Rule kRecordedOverflow{{.id = "history-shows-data-limit",
                               .level = Level::fails,
                               .quota = QuotaId::sfn_payload_bytes,
-                              .aws_code = "States.DataLimitExceeded",
+                              .aws_code = asl::kDataLimitError,
                               .summary = "A pasted execution failed because its data was too large."}};
 const Rule kFailed{{.id = "history-shows-failure",
                     .level = Level::fails,
@@ -37,7 +38,7 @@ void explain(const RecordedEvent& last, const catalogue::Quotas& quotas, Finding
   }
   finding.advise("The cause is in the last event. A Retry or a Catch on the state would handle the error.");
   if (last.type.ends_with("TimedOut")) finding.advise("Give the workflow a longer timeout, or make it finish sooner.");
-  if (last["error"].text() == "States.Runtime") {
+  if (last["error"].text() == asl::kRuntimeError) {
     finding.advise(
         "The cause is in the last event. No Retry or Catch handles this error, so mend the definition or its input.");
   }
