@@ -27,6 +27,7 @@ function joinBytes(parts: Uint8Array[]): Uint8Array {
 
 /** Allocating takes longer than encoding a text of the usual size. */
 const reused = new Uint8Array(1 << 18);
+const noText = new Uint8Array();
 
 /** The bytes may be overwritten by the next call. */
 function encodeText(text: string): Uint8Array {
@@ -40,7 +41,8 @@ function encodeRequest(request: { text?: unknown; files?: unknown }): [json: Uin
   const encodeJson = (fields: object): Uint8Array => encoder.encode(JSON.stringify(fields, toWire));
   const { text, files } = request ?? {};
   if (typeof text === "string") return [encodeJson({ ...request, text: "" }), encodeText(text)];
-  if (typeof files !== "object" || !files || Array.isArray(files)) return [encodeJson(request), new Uint8Array()];
+  if (typeof files !== "object" || !files || Array.isArray(files))
+    return [encodeText(JSON.stringify(request, toWire) ?? ""), noText];
   const parts: Uint8Array[] = [];
   const sizes = Object.entries(files).map(([path, content]) => {
     if (typeof content !== "string") return [path.toWellFormed(), null];
@@ -69,7 +71,7 @@ export async function startCore(module: WebAssembly.Module): Promise<CallCore> {
   const host = new Host();
 
   return async (name, request, options = {}) => {
-    const wire = encodeRequest(request);
+    let wire = encodeRequest(request);
     host.beginCall(request);
     const ask = (service: number, question: Uint8Array): Uint8Array | undefined => {
       const answer = host.answer(service, decoder.decode(question), options);
@@ -79,7 +81,7 @@ export async function startCore(module: WebAssembly.Module): Promise<CallCore> {
     for (let reply: string | undefined; ; ) {
       const loading = host.loadMissedLibraries();
       if (loading) {
-        wire[1] = wire[1].slice();
+        wire = [wire[0].slice(), wire[1].slice()];
         await loading;
       } else if (reply !== undefined) {
         return decodeReply(reply);
