@@ -58,6 +58,10 @@ void append_json_string(std::string& json, std::string_view text) {
   json += '"';
 }
 
+std::int64_t quoted_bytes(std::string_view text) {
+  return std::ranges::none_of(text, needs_escape) ? std::ssize(text) + 2 : std::ssize(json_string(text));
+}
+
 JsonWriter& JsonWriter::key(std::string_view name) {
   value(name);
   json_ += ':';

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,8 @@ std::string json_string(std::string_view text);
 
 /// How many bytes at the start of `text` a JSON string holds as they are.
 std::size_t unescaped_size(std::string_view text);
+/// The size of that string.
+std::int64_t quoted_bytes(std::string_view text);
 
 /// Streams compact JSON, so that a reply of 25,000 events never exists as a tree.
 class JsonWriter {

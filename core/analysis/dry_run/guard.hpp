@@ -54,8 +54,10 @@ struct Fault {
   std::optional<Excess> excess;  // over a limit of the called service
   bool is_intended = false;      // a Fail state or a sample asked for it
   bool is_evaluation = false;    // the history shows EvaluationFailed
-  bool is_timeout = false;       // of an attempt or, with that reach, of an execution
+  bool is_timeout = false;       // of an attempt or of an execution
   bool missed_heartbeat = false;
+
+  [[nodiscard]] bool times_out_execution() const { return is_timeout && reach == Reach::execution; }
 };
 
 /// The failure of a child execution, as the state that started it meets it.

@@ -154,7 +154,7 @@ void Interpreter::end_execution(Execution& execution, const Value& output, const
   if (fault == nullptr) {
     list(execution, {.type = asl::kExecutionSucceeded, .bytes = output.bytes()});
   } else {
-    const bool timed_out = fault->is_timeout && fault->reach == Reach::execution;
+    const bool timed_out = fault->times_out_execution();
     list(execution, {.type = timed_out ? asl::kExecutionTimedOut : asl::kExecutionFailed, .error = fault->error});
   }
   if (execution.is_under_test()) {

@@ -98,7 +98,7 @@ class OutcomeWriter {
     outcome_.ended_in = fault.state;
     if (fault.stop == Stop::missing_sample || trace_.guess != asl::kNoState) return report_missing_sample(fault);
     if (fault.stop != Stop::none) return report_stop(fault);
-    outcome_.status = fault.is_timeout && fault.reach == Reach::execution ? Status::timed_out : Status::failed;
+    outcome_.status = fault.times_out_execution() ? Status::timed_out : Status::failed;
     outcome_.error = fault.error;
     outcome_.cause = fault.cause;
     outcome_.summary = say("The run fails in {}{}.", run_.name(fault.state), with_error(fault.error));

@@ -13,14 +13,9 @@ bool descends_from(const Execution& execution, const Member& member) {
 
 /// What DescribeExecution says of an execution that did not succeed.
 Value describe_failure(const Value& as_success, const Fault& fault) {
-  const bool timed_out = fault.is_timeout && fault.reach == Reach::execution;
-  ObjectBuilder description;
-  for (std::size_t index = 0; index < as_success.size(); ++index) {
-    const Value& key = as_success.keys().items()[index];
-    if (!key.text().starts_with("Output") && !key.text().starts_with("RedriveStatus"))
-      description.set(key, as_success.items()[index]);
-  }
-  return description.build().merged_with(Value::object(
+  const bool timed_out = fault.times_out_execution();
+  const Value common = without_members(without_members(as_success, "Output"), "RedriveStatus");
+  return common.merged_with(Value::object(
       {{"Status", Value::string(timed_out ? "TIMED_OUT" : "FAILED")}, {"Error", fault.error}, {"Cause", fault.cause}}));
 }
 

@@ -19,22 +19,13 @@ Value shape_of(const asl::Envelope& envelope) {
   return shape;
 }
 
-Value without_metadata(const Value& shape) {
-  ObjectBuilder kept;
-  for (std::size_t index = 0; index < shape.size(); ++index) {
-    const Value& key = shape.keys().items()[index];
-    if (!key.text().starts_with("Sdk")) kept.set(key, shape.items()[index]);
-  }
-  return kept.build();
-}
-
 }  // namespace
 
 ResultWrapper::ResultWrapper(const asl::State& task, asl::StateId id)
     : envelope_{asl::envelope_of(task)},
       id_{id},
       shape_{shape_of(envelope_)},
-      lists_every_member_{task.integration.service == "lambda" && !task.data.arguments["LogType"]} {}
+      lists_every_member_{task.integration.service == "lambda" && !task.task.log_type} {}
 
 Value ResultWrapper::wrap(const Value& payload, const Value& arguments) const {
   if (envelope_.place == PayloadPlace::whole) return payload;
@@ -51,11 +42,20 @@ Value ResultWrapper::wrap(const Value& payload, const Value& arguments) const {
 
 Value ResultWrapper::of_size(std::int64_t bytes) const {
   if (envelope_.place != PayloadPlace::member || !envelope_.input_key.empty()) return stand_in(id_, bytes);
-  for (const Value& shape : {shape_, without_metadata(shape_)}) {
+  for (const Value& shape : {shape_, without_members(shape_, "Sdk")}) {
     const std::int64_t room = bytes - (shape.bytes() - shape[envelope_.payload_key].bytes());
     if (room > 0) return shape.with(envelope_.payload_key, stand_in(id_, room)).marked({Origin::derived, id_});
   }
   return stand_in(id_, bytes);
+}
+
+Value without_members(const Value& result, std::string_view prefix) {
+  ObjectBuilder kept;
+  for (std::size_t index = 0; index < result.keys().size(); ++index) {
+    const Value& key = result.keys().items()[index];
+    if (!key.text().starts_with(prefix)) kept.set(key, result.items()[index]);
+  }
+  return kept.build();
 }
 
 Value unescaped(const Value& argument) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "analysis/dry_run/value.hpp"
 #include "asl/envelope.hpp"
@@ -27,6 +28,9 @@ class ResultWrapper {
 
 /// The input of the execution that a Task starts with these arguments.
 Value child_input_in(const Value& arguments);
+
+/// Without those whose names start with `prefix`.
+Value without_members(const Value& result, std::string_view prefix);
 
 /// What an argument that may be JSON text stands for.
 Value unescaped(const Value& argument);

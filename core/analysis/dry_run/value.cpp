@@ -28,16 +28,6 @@ namespace {
 constinit thread_local std::int64_t memory_in_values = 0;
 const Value kMissing;
 
-std::int64_t quoted_bytes(std::string_view text) {
-  const auto is_escaped = [](char byte) {
-    return static_cast<unsigned char>(byte) < ' ' || byte == '"' || byte == '\\';
-  };
-  if (std::ranges::none_of(text, is_escaped)) return std::ssize(text) + 2;
-  std::string quoted;
-  append_json_string(quoted, text);
-  return std::ssize(quoted);
-}
-
 /// The number of keys when there is no such key.
 std::size_t place_of(std::span<const Value> keys, std::string_view key) {
   std::size_t place = 0;

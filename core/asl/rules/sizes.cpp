@@ -43,8 +43,6 @@ const Rule kAssignTooLarge{{.id = "constant-assign-too-large",
 
 constexpr std::string_view kUseStorage = "Keep the data in S3, and pass its key.";
 
-std::int64_t quoted_bytes(std::string_view text) { return count_bytes(json_string(text)).value; }
-
 /// What a JSON text gains as a string: the later bytes of long characters, and a backslash for each escape.
 std::int64_t bytes_beyond_characters(std::string_view json) {
   std::uint32_t more = 0;
