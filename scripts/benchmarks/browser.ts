@@ -93,7 +93,7 @@ async function benchOpening(browser: Browser, served: string): Promise<void> {
 
 async function benchTyping(browser: Browser, served: string): Promise<void> {
   printHead("Keystroke to updated verdict (ms)", "Definition", "Median", "Main-thread tasks of 50 ms or more");
-  const workflow = arriving(defaultTraffic.workflow, "steady", { perSecond: "250", seconds: "2h" });
+  const workflow = arriving(defaultTraffic.workflow, "steady", { perSecond: "250", seconds: "2 min" });
   const scenarios: Array<[string, Partial<Scenario>]> = [
     ...Object.entries({ chain, loops }).flatMap(([name, shape]) =>
       Object.entries(sizes).map(([size, bytes]): [string, Partial<Scenario>] => [
@@ -102,8 +102,8 @@ async function benchTyping(browser: Browser, served: string): Promise<void> {
       ]),
     ),
     [
-      "chain of 20, simulating 1.8 million executions",
-      { text: textsOf(chain(20))(0), traffic: { ...defaultTraffic, workflow } },
+      "chain of 20, under 250 starts a second for 2 min",
+      { text: textsOf(chain(20))(0), underLoad: true, traffic: { ...defaultTraffic, workflow } },
     ],
   ];
   for (const [name, scenario] of scenarios) {

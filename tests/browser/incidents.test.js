@@ -7,6 +7,7 @@ import { newProfile, visit } from "./support/browser.js";
 import {
   assertSays,
   assume,
+  assumption,
   breaks,
   button,
   dropFile,
@@ -99,6 +100,15 @@ test("a history beside the workflow fills in its boxes, marked and editable, and
   await button(page, "Remove run.json").click();
   await page.locator(".learned").first().waitFor({ state: "detached" });
   assert.deepEqual((await savedScenario(page)).assume, { Ask: { visits: "20" } });
+});
+
+test("a history that ended inside its loop leaves the verdict open, also once the history is gone", async (t) => {
+  const page = await openPolling(t);
+  await dropFile(page, "stopped.json", historyOf(Array(12).fill(pending), { type: "ExecutionAborted" }));
+  await assertSays(verdict(page), "may need more than 12 iterations");
+  await page.reload();
+  await assertSays(verdict(page), "may need more than 12 iterations");
+  assert.equal(await (await assumption(page, "Iterations of Ask")).getAttribute("placeholder"), "12 or more");
 });
 
 test("a history that was pasted over the workflow can join it, and be replayed", async (t) => {

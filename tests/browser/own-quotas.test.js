@@ -41,6 +41,18 @@ for (const [what, own] of Object.entries({ "of 0": { size: "0" }, "that the engi
   });
 }
 
+test("while the engine rejects an own value, the table lists AWS's defaults, and none of the own values", async (t) => {
+  const ownQuotas = { [start]: { size: "9e15" }, "sfn.activities": { limit: "200k" } };
+  const kept = JSON.stringify({ format: "flowquota-scenario", version: 2, scenario: { page: "quotas", ownQuotas } });
+  const page = await openCalculator(t);
+  // Unlike a link, kept work is there before the first reply.
+  await page.addInitScript((file) => sessionStorage.setItem("flowquota.tab", file), kept);
+  await page.reload();
+  await assertSays(page.getByRole("status"), /“Your bucket size” of sfn\.api\.StartExecution must be/);
+  await assertSays(page.locator('.quotas[aria-busy="true"] tr', { hasText: "activities" }), "100,000");
+  assert.equal(await page.locator(".quotas .own").count(), 0);
+});
+
 test("an own value for a quota that cannot be raised is said to be so", async (t) => {
   const page = await openCalculator(t, {
     fragment: fragmentOf({ ownQuotas: { "sfn.historyEvents": { limit: "50k" } } }),

@@ -1,5 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 
+/** A wait that is shorter than this is not shown. */
+export const pauseMs = 150;
+
 /** True once `waiting` has lasted that long. */
 export function useOverdue(waiting: boolean, patienceMs: number): boolean {
   const [overdue, setOverdue] = useState(false);
@@ -17,5 +20,5 @@ export function useOverdue(waiting: boolean, patienceMs: number): boolean {
  * typing does not flicker. With a delay in CSS, the browser would paint it all again at each key.
  */
 export function useBusy(busy: boolean): { "aria-busy": boolean; "data-faded"?: boolean } {
-  return { "aria-busy": busy, "data-faded": useOverdue(busy, 150) || undefined };
+  return { "aria-busy": busy, "data-faded": useOverdue(busy, pauseMs) || undefined };
 }

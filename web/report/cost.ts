@@ -8,16 +8,16 @@ import type {
   StateCost,
 } from "../engine/types/cost.ts";
 import type { TextColumn } from "./columns.ts";
-import { formatRange } from "./format.ts";
+import { formatRange, numberFormat } from "./format.ts";
 import type { TextTable } from "./tables.ts";
 
 const currency = { style: "currency", currency: "USD" } as const;
-const cents = new Intl.NumberFormat("en-US", currency);
-const threeDigits = new Intl.NumberFormat("en-US", { ...currency, maximumSignificantDigits: 3 });
+const cents = numberFormat(currency);
+const threeDigits = numberFormat({ ...currency, maximumSignificantDigits: 3 });
 
 /** `$1,250.00`. One execution costs far less than a cent, and keeps three digits: `$0.000125`. */
 export function formatDollars(dollars: Dollars): string {
-  return formatRange(dollars, (amount) => (amount > 0 && amount < 0.1 ? threeDigits : cents).format(amount));
+  return formatRange(dollars, (amount) => (amount > 0 && amount < 0.1 ? threeDigits : cents)(amount));
 }
 
 function priceColumns<Row extends Priced>(rows: Row[]): Array<TextColumn<Row>> {

@@ -1,9 +1,19 @@
-const grouped = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
-const threeDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
+/** Made when first used: the first formatter loads its locale, which is a tenth of a short command's time. */
+export function numberFormat(options: Intl.NumberFormatOptions): (number: number) => string {
+  let formatter: Intl.NumberFormat | undefined;
+  return (number) => {
+    formatter ??= new Intl.NumberFormat("en-US", options);
+    return formatter.format(number);
+  };
+}
+
+const grouped = numberFormat({ maximumFractionDigits: 0 });
+const threeDigits = numberFormat({ maximumSignificantDigits: 3 });
 
 /** `25,000`; a small fraction keeps three digits: `7.86`. */
 export function formatCount(count: number): string {
-  return (Math.abs(count) < 100 ? threeDigits : grouped).format(count);
+  if (Number.isInteger(count) && Math.abs(count) < 1000) return `${count}`;
+  return (Math.abs(count) < 100 ? threeDigits : grouped)(count);
 }
 
 /** `1 state`, `2,777 passes`. */
@@ -14,7 +24,7 @@ export function counted(count: number, singular: string, plural = `${singular}s`
 /** `86%`. Never rounds something to nothing, or nearly all to all. */
 export function formatPercent(share: number): string {
   if (share > 0 && share < 0.01) return "under 1%";
-  return share > 0.99 && share < 1 ? "over 99%" : `${grouped.format(share * 100)}%`;
+  return share > 0.99 && share < 1 ? "over 99%" : `${grouped(share * 100)}%`;
 }
 
 const steps: Array<[from: number, unit: string, seconds: number, next: string, nextSeconds: number]> = [

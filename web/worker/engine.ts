@@ -37,6 +37,7 @@ export function supplyEngine(supplied: EngineSource): void {
 // Calls that can run long have workers of their own, so that the answer to a keystroke never waits behind them.
 const quick = new Lane(assets, 1000);
 const long = new Lane(assets, 100);
+const mending = new Lane(assets, 100);
 const learning = new Lane(assets, 250);
 
 /** Whether a request for `answer` asks for a simulation or a dry run, or has histories to read. */
@@ -46,7 +47,8 @@ export function runsLong({ load, samples, histories }: AnswerRequest): boolean {
 
 function laneOf(name: CallName, request: object): Lane {
   if (name === "learn") return learning;
-  return (name === "answer" ? runsLong(request) : name === "simulate" || name === "dryRun") ? long : quick;
+  if (name === "answer" && runsLong(request)) return (request as AnswerRequest).fixes === false ? long : mending;
+  return name === "simulate" || name === "dryRun" ? long : quick;
 }
 
 export const engine = Object.fromEntries(

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { chmodSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { reasonOf } from "./source.ts";
@@ -15,7 +14,7 @@ export interface Rewrite {
 export function rewrite(files: Rewrite[]): void {
   const staged = files.map((file) => {
     const target = realpathSync(file.path);
-    return { ...file, target, draft: join(dirname(target), `.${basename(target)}.${randomUUID()}`) };
+    return { ...file, target, draft: join(dirname(target), `.${basename(target)}.${crypto.randomUUID()}`) };
   });
   try {
     for (const { name, target, draft, before, after } of staged) {

@@ -2,7 +2,6 @@ import type { Report, Setting } from "../job.ts";
 import { formatOf } from "../options.ts";
 import { annotation } from "./github.ts";
 import { type Located, withPlace } from "./places.ts";
-import { sarifLog } from "./sarif.ts";
 import { exit, print, printable, warn, write } from "./terminal.ts";
 
 export interface Printer {
@@ -46,6 +45,8 @@ export function printerFor({ engine, options }: Setting): Printer {
           warn(report.lines.slice(-1));
         },
         async finish() {
+          // It needs node:crypto, which is slow to load.
+          const { sarifLog } = await import("./sarif.ts");
           print([JSON.stringify(sarifLog(gathered, await engine.rules({}), process.exitCode !== exit.misused))]);
         },
       };

@@ -13,7 +13,7 @@ import type { BreakProps } from "./break-list.tsx";
 import { FixCard } from "./fix-card.tsx";
 
 /** All that the answer holds about one limit: what happens, each fix, the chart, the request to AWS and the source. */
-export function BreakDetail({ answer, reply, row }: BreakProps): VNode {
+export function BreakDetail({ answer, reply, row, tryingFixes }: BreakProps): VNode {
   const { store, view } = useSession();
   const { footprint, simulation, capacity, machines } = reply;
   const id = row.quota ?? "";
@@ -33,7 +33,7 @@ export function BreakDetail({ answer, reply, row }: BreakProps): VNode {
         )}
       </p>
       {fixes.map((fix) => (
-        <FixCard key={fix.sentence} fix={fix} stale={answer.stale} />
+        <FixCard key={fix.sentence} fix={fix} stale={answer.stale || tryingFixes} />
       ))}
       {simulation && <QuotaChart reply={simulation} id={id} />}
       {capacity && <Increases increases={capacity.increases.filter((increase) => increase.quota === id)} />}

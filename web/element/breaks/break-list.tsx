@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { AnswerReply, Area, Break } from "../../engine/types/answer.ts";
 import { counted } from "../../report/format.ts";
 import { verdictLabels } from "../../report/verdict.ts";
@@ -8,9 +8,11 @@ import { LineLink } from "../controls/finding-list.tsx";
 import { Icon } from "../controls/icon.tsx";
 import { usePaged } from "../controls/use-paged.tsx";
 import type { Answer } from "../use-call.ts";
+import { pauseMs, useBusy, useOverdue } from "../use-overdue.ts";
 import { BreakDetail } from "./break-detail.tsx";
 import { Drain } from "./drain.tsx";
 import { FixCard } from "./fix-card.tsx";
+import { subjectOf } from "./rows.ts";
 
 const areaTitles: Record<Area, string> = {
   deploy: "Deployment",
@@ -23,12 +25,16 @@ export interface BreakProps {
   answer: Answer<AnswerReply>;
   reply: AnswerReply;
   row: Break;
+  /** The fixes are those of an earlier text. */
+  tryingFixes: boolean;
 }
 
-function BreakRow({ answer, reply, row }: BreakProps): VNode {
+function BreakRow(props: BreakProps): VNode {
+  const { reply, row, tryingFixes } = props;
   const [open, setOpen] = useState(false);
   const { verdict, title, point, area, machine, message, advice, inHeadline } = row;
   const fix = reply.fixes[row.fixes[0] ?? -1];
+  const busy = useBusy(tryingFixes && fix !== undefined);
   const remedy = fix?.sentence ?? (inHeadline ? undefined : advice);
   return (
     <li class="break" data-tone={verdict}>
@@ -45,11 +51,11 @@ function BreakRow({ answer, reply, row }: BreakProps): VNode {
       </button>
       <div class="break-body">
         {open ? (
-          <BreakDetail answer={answer} reply={reply} row={row} />
+          <BreakDetail {...props} />
         ) : (
           <>
             {row.quota && !point && !inHeadline && <p>{message}</p>}
-            <p class="remedy">
+            <p class="remedy" {...busy}>
               {remedy}{" "}
               {fix && (
                 <button type="button" class="link" onClick={() => setOpen(true)}>
@@ -72,17 +78,17 @@ function BreakRow({ answer, reply, row }: BreakProps): VNode {
 }
 
 /** Faults and limits ahead, the first to be met first. Each opens to its figures and its fixes. */
-export function BreakList({
-  answer,
-  reply,
-  tryingFixes,
-}: Omit<BreakProps, "row"> & { tryingFixes: boolean }): VNode | null {
+export function BreakList(props: Omit<BreakProps, "row">): VNode | null {
+  const { answer, reply, tryingFixes } = props;
   const [shown, more] = usePaged(reply.breaks, 4);
+  const others = useMemo(() => {
+    const linked = new Set(reply.breaks.flatMap(({ fixes }) => fixes));
+    return reply.fixes.filter((_, index) => !linked.has(index));
+  }, [reply]);
+  const isSlow = useOverdue(tryingFixes, pauseMs);
   if (shown.length === 0) return null;
-  const linked = new Set(reply.breaks.flatMap(({ fixes }) => fixes));
-  const others = reply.fixes.filter((_, index) => !linked.has(index));
-  // A row stays open while its figures change, so it goes by what it is about.
-  const subjects = shown.map(({ quota, rule, machine, states }) => `${quota ?? rule} ${machine} ${states?.[0]}`);
+  // A row stays open while its figures change.
+  const subjects = shown.map(subjectOf);
   const keyOf = (index: number): string =>
     `${subjects[index]} ${subjects.slice(0, index).filter((subject) => subject === subjects[index]).length}`;
   return (
@@ -91,20 +97,20 @@ export function BreakList({
         What breaks first{" "}
         {tryingFixes && (
           <span aria-busy="true" data-faded>
-            · trying fixes…
+            {isSlow && "· trying fixes…"}
           </span>
         )}
       </h3>
       <ol aria-label="What breaks first">
         {shown.map((row, index) => (
-          <BreakRow key={keyOf(index)} answer={answer} reply={reply} row={row} />
+          <BreakRow key={keyOf(index)} {...props} row={row} />
         ))}
       </ol>
       {more}
       {others.length > 0 && (
         <Disclosure summary={counted(others.length, "other fix", "other fixes")}>
           {others.map((fix) => (
-            <FixCard key={fix.sentence} fix={fix} stale={answer.stale} />
+            <FixCard key={fix.sentence} fix={fix} stale={answer.stale || tryingFixes} />
           ))}
         </Disclosure>
       )}

@@ -6,6 +6,7 @@ import { withEdits } from "../../scenario/project.ts";
 import { Badge } from "../controls/tone.tsx";
 import { useSession } from "../session.ts";
 import { Copyable } from "../share/copy.tsx";
+import { useBusy } from "../use-overdue.ts";
 import { Diff } from "./diff.tsx";
 
 /** A change that the core has tried. While `stale`, its edits are those of an earlier text. */
@@ -18,7 +19,7 @@ export function FixCard({ fix, stale }: { fix: TriedFix; stale: boolean }): VNod
     if (!stale) store.amend(withEdits(store.scenario, edits), `Applied: ${sentence}`);
   };
   return (
-    <div class="fix stack tight">
+    <div class="fix stack tight" {...useBusy(stale)}>
       <p>
         <strong>{sentence}</strong> <Badge tone={enough ? "fits" : "risk"}>{enough ? "Enough" : "Only helps"}</Badge>
       </p>

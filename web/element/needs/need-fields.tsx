@@ -20,13 +20,13 @@ function useSteadyOrder({ needs, stale, subject = "workflow" }: NeedFieldsProps)
   const rows = useMemo(() => new Map<string, Need>(), [store.get("text"), store.get("machineLabel")]);
   const listed = new Map<string, Need>();
   for (const need of needs) {
-    const key = JSON.stringify(need.field.length > 0 ? simulatePath(need.field) : need.label);
+    const key = need.field.length > 0 ? simulatePath(need.field).join("\n") : need.label;
     if (!listed.has(key)) listed.set(key, { ...need, label: rows.get(key)?.label ?? need.label });
   }
   if (stale) return [...(rows.size > 0 ? rows : listed)];
   for (const [key, { field }] of rows) {
-    const isFilled = boxAt(store.fields, subject, field)?.value || learnedAt(store.fields, field);
-    if (!listed.has(key) && !isFilled) rows.delete(key);
+    if (listed.has(key)) continue;
+    if (!boxAt(store.fields, subject, field)?.value && !learnedAt(store.fields, field)) rows.delete(key);
   }
   for (const [key, need] of listed) rows.set(key, need);
   return [...rows];

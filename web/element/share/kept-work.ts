@@ -87,14 +87,18 @@ function saveEntry(work: Work, file: string): void {
   keys.set(work, key);
 }
 
-/** What went wrong, or nothing. */
-function save(scenario: Scenario, work: Work): string {
+const lostOnReload = "The browser will not keep this work, so a reload loses it. Save a file under Share.";
+const lostOnClosing =
+  "The browser has no room to keep this work once the tab closes. Under Share, save a file or delete earlier work.";
+
+/** Pauses between its steps, each of which holds up the page noticeably for a megabyte. Returns what went wrong. */
+function* save(scenario: Scenario, work: Work): Generator<undefined, string> {
   const file = writeScenarioFile(scenario);
+  yield;
   const survivesReload = succeeds(() => sessionStorage.setItem(ownCopy, file));
+  yield;
   const survivesClosing = !work.worthKeeping || succeeds(() => saveEntry(work, file));
-  if (!survivesReload) return "The browser will not keep this work, so a reload loses it. Save a file under Share.";
-  if (survivesClosing) return "";
-  return "The browser has no room to keep this work once the tab closes. Under Share, save a file or delete earlier work.";
+  return !survivesReload ? lostOnReload : survivesClosing ? "" : lostOnClosing;
 }
 
 function takeOverEntry(work: Work): void {
@@ -108,14 +112,20 @@ export function keepWork(store: Store): () => void {
   let { scenario, work } = store;
   let reported = "";
   let pending: ReturnType<typeof setTimeout> | undefined;
+  let saving: ReturnType<typeof save> | undefined;
 
-  const flush = (): void => {
-    if (pending === undefined) return;
+  const proceed = (): void => {
     clearTimeout(pending);
-    pending = undefined;
-    const problem = save(scenario, work);
+    saving ??= save(scenario, work);
+    const { done, value: problem = "" } = saving.next();
+    pending = done ? undefined : setTimeout(proceed);
+    if (!done) return;
+    saving = undefined;
     if (problem && problem !== reported) store.notify(problem);
     reported = problem;
+  };
+  const flush = (): void => {
+    while (pending !== undefined) proceed();
   };
   const leave = (): void => {
     flush();
@@ -128,7 +138,12 @@ export function keepWork(store: Store): () => void {
   const stopWatching = effect(() => {
     if (store.work !== work) flush();
     ({ scenario, work } = store);
-    pending ??= setTimeout(flush, pauseMs);
+    // What is half saved is out of date.
+    if (saving) {
+      clearTimeout(pending);
+      [saving, pending] = [undefined, undefined];
+    }
+    pending ??= setTimeout(proceed, pauseMs);
   });
   const stopped = new AbortController();
   const { signal } = stopped;

@@ -14,9 +14,11 @@ import { chosenDetail, type Detail, detailTitles } from "./chosen-detail.ts";
 interface DetailsProps {
   answer: Answer<AnswerReply>;
   footprint: FootprintReply;
+  /** The comparison has fixes in it, and so is still that of an earlier text. */
+  tryingFixes: boolean;
 }
 
-function Panel({ detail, answer, footprint }: DetailsProps & { detail: Detail }): VNode {
+function Panel({ detail, answer, footprint, tryingFixes }: DetailsProps & { detail: Detail }): VNode {
   switch (detail) {
     case "footprint":
       return <FootprintView answer={answer} reply={footprint} />;
@@ -29,7 +31,13 @@ function Panel({ detail, answer, footprint }: DetailsProps & { detail: Detail })
     case "cost":
       return <CostView answer={partOf(answer, ({ cost }) => cost)} />;
     case "compare":
-      return <Comparison answer={answer} reply={footprint} cost={answer.reply?.cost} />;
+      return (
+        <Comparison
+          answer={{ ...answer, stale: answer.stale || tryingFixes }}
+          reply={footprint}
+          cost={answer.reply?.cost}
+        />
+      );
   }
 }
 

@@ -1,9 +1,10 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { AnswerReply } from "../../engine/types/answer.ts";
 import { followMachines } from "../../scenario/machines.ts";
 import { type Evidence, readAnswerRequest } from "../../scenario/requests/answer.ts";
 import { sourceOf } from "../../scenario/requests/workflow.ts";
 import { runsLong } from "../../worker/engine.ts";
+import { withEarlierFixes } from "../breaks/rows.ts";
 import { useSession } from "../session.ts";
 import { type Answer, useCall } from "../use-call.ts";
 import { useOverdue } from "../use-overdue.ts";
@@ -18,7 +19,7 @@ export interface Analysis {
   blocked?: string;
   /** A reply about the text as it is now, though perhaps without the load. Its spans can be used. */
   current?: AnswerReply;
-  /** The verdict is final, but its fixes are still being tried. */
+  /** The verdict is final, but its fixes are still being tried. Those in the reply are of an earlier text. */
   tryingFixes: boolean;
 }
 
@@ -38,8 +39,9 @@ function useFollowedText(reply: AnswerReply | undefined, rejected: boolean): voi
 }
 
 /**
- * The core's answer to all that the user gave. With a load, samples or histories it is asked for in three sizes, each slower than
- * the last: without them, so that typing never waits; with them; and with the fixes, each of which repeats the work.
+ * The core's answer to all that the user gave. With a load, samples or histories it is asked for in three sizes, each
+ * slower than the last: without them, for the underlines; with them, for the verdict; and with the fixes, each of which
+ * repeats the work.
  */
 export function useAnswer(): Analysis {
   const { store, view, openedAt } = useSession();
@@ -65,14 +67,16 @@ export function useAnswer(): Analysis {
   };
   const quick = useCall("answer", light);
   const unmended = useCall("answer", long ? { ...request, fixes: false } : undefined);
-  const mended = useCall("answer", long ? request : undefined);
+  const mended = useCall("answer", long && !unmended.stale ? request : undefined);
   const [judged, whole] = long ? [unmended, mended] : [quick, quick];
 
   const shown = useRef<AnswerReply | undefined>(undefined);
-  const overdue = useOverdue(whole.stale && !whole.halted, patienceMs);
-  if (!whole.stale && !obstacle) shown.current = whole.reply;
-  else if (!judged.stale && !obstacle) {
-    if (overdue || whole.halted || !shown.current) shown.current = judged.reply;
+  const overdue = useOverdue(judged.stale && !judged.halted, patienceMs);
+  const isJudged = !judged.stale && !obstacle;
+  const tryingFixes = isJudged && whole.stale && !whole.halted;
+  const provisional = useMemo(() => judged.reply && withEarlierFixes(judged.reply, mended.reply), [judged.reply]);
+  if (isJudged) {
+    shown.current = tryingFixes ? provisional : (whole.stale ? judged : whole).reply;
   } else if (!quick.stale && (overdue || judged.halted || obstacle)) {
     // The last dry run and simulation stay, faded, since the box under the cursor may be one of theirs.
     const { dryRun, simulation } = shown.current ?? {};
@@ -81,12 +85,11 @@ export function useAnswer(): Analysis {
 
   const current = [judged, quick].find(({ stale }) => !stale)?.reply;
   useFollowedText(current, quick.error !== undefined);
-  const settled = [whole, judged].find(({ stale, reply }) => !stale && reply === shown.current);
-  const answer = { ...(settled ?? { ...judged, stale: true }), reply: shown.current };
+  const answer = { ...judged, reply: shown.current };
   return {
     answer: obstacle ? { ...answer, stale: true, halted: true, emptied: obstacle.emptied } : answer,
     blocked: obstacle?.message,
     current,
-    tryingFixes: settled !== undefined && whole.stale && !whole.halted,
+    tryingFixes,
   };
 }

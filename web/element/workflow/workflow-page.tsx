@@ -10,7 +10,7 @@ import { heldLayout } from "./held-layout.ts";
 import { type Analysis, useAnswer } from "./use-answer.ts";
 import { useLastWorkflow } from "./use-last-workflow.ts";
 
-function UnderTheAnswer({ answer, current }: Analysis): VNode | null {
+function UnderTheAnswer({ answer, current, tryingFixes }: Analysis): VNode | null {
   const lastWorkflow = useLastWorkflow(current);
   const { reply } = answer;
   const footprint = reply?.footprint;
@@ -19,7 +19,7 @@ function UnderTheAnswer({ answer, current }: Analysis): VNode | null {
   return (
     <>
       <NeedsCard answer={answer} reply={reply} footprint={footprint} />
-      <Details answer={answer} footprint={footprint} />
+      <Details answer={answer} footprint={footprint} tryingFixes={tryingFixes} />
     </>
   );
 }
