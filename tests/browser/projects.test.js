@@ -153,6 +153,14 @@ test("a folder's flowquota.json is in force at once", async (t) => {
   assert.equal(await page.getByLabel("Region").inputValue(), "eu-north-1");
 });
 
+test("what a folder's flowquota.json excludes has no say in the verdict", async (t) => {
+  const page = await openCalculator(t);
+  const files = { "hold.asl.json": holding(1), "fixtures/bad.asl.json": holding(-1) };
+  await openFolder(t, page, { ...files, "flowquota.json": json({ exclude: ["fixtures/"] }) });
+  await assertSays(page.locator(".file-choice"), "of 1 in use");
+  await assertSays(editor(page), '"Seconds": 1');
+});
+
 test("a folder with no workflow, or a file that is not UTF-8, changes nothing", async (t) => {
   const page = await openCalculator(t);
   await openFolder(t, page, { "package.json": "{}" });
@@ -171,6 +179,7 @@ test("a finding that flowquota.json ignores is said to be so", async (t) => {
     "flowquota.json": json({ ignore }),
   });
   await page.getByText("1 finding ignored, as flowquota.json asks").click();
+  await assertSays(page.locator(".answer"), "40 are enough");
   await button(page, "Ignore nothing").click();
   await assertSays(page.locator('.answer[data-tone="risk"]'), "MaxConcurrency is 90");
 });

@@ -9,6 +9,7 @@ import { chooseMachine, followMachines } from "../../web/scenario/machines.ts";
 import { withEdits, withFiles } from "../../web/scenario/project.ts";
 import { ownQuotasOf, readFootprintRequest } from "../../web/scenario/requests/workflow.ts";
 import { blankScenario } from "../../web/scenario/scenario.ts";
+import { shareable } from "../../web/scenario/shareable.ts";
 import { readScenarioFile } from "../../web/scenario/stored/scenario-file.ts";
 import { arriving, blankLoad } from "../../web/scenario/traffic.ts";
 import { shownOf } from "../../web/scenario/views.ts";
@@ -154,6 +155,14 @@ test("a view's snippet holds what the view shows, and nothing else", async () =>
   for (const [view, marks] of Object.entries(expected)) {
     const found = new Set(JSON.stringify(await shownOf(engine, view, marked)).match(/(?<=@)\w+/g));
     assert.equal([...found].sort().join(" "), marks, view);
+  }
+});
+
+test("a link holds neither the time series of a load that is switched off, nor the paths that are excluded", async () => {
+  const traffic = { ...blankScenario.traffic, workflow: arriving(blankLoad, "series", { series: "@series" }) };
+  for (const underLoad of [false, true]) {
+    const { scenario } = await shareable(engine, { ...blankScenario, traffic, underLoad, excluded: ["@path"] });
+    assert.deepEqual(JSON.stringify(scenario).match(/@\w+/g), underLoad ? ["@series"] : null);
   }
 });
 

@@ -76,7 +76,8 @@ export async function openText({ engine, action = "", config }: Opener, source: 
 }
 
 function asInput(name: string, form: Input["form"], { sources, survey }: Project, config?: ConfigFile): Input {
-  const used = new Map([...sources].filter(([path]) => survey.files.used.includes(path)));
+  const paths = new Set(survey.files.used);
+  const used = new Map([...sources].filter(([path]) => paths.has(path)));
   const scenario = { ...blankScenario, ...withFiles(textsOf(used), survey.files.used[0] ?? "") };
   const sourceOf = (file = ""): Source => sources.get(file) ?? { name, text: "" };
   return settled({ name, form, scenario, survey, sourceOf, config });

@@ -14,7 +14,7 @@ import { filledIn } from "../scenario/learned.ts";
 import { mapValues, ownValue, pick } from "../scenario/records.ts";
 import { sampleNumberKinds } from "../scenario/requests/dry-run.ts";
 import { settingBoxes } from "../scenario/requests/load.ts";
-import type { MachineInputs, TypedFields } from "../scenario/scenario.ts";
+import type { IgnoredRule, MachineInputs, TypedFields } from "../scenario/scenario.ts";
 import type { TypedLoad } from "../scenario/traffic.ts";
 import { counted } from "./format.ts";
 
@@ -74,4 +74,8 @@ export function describeInputs(inputs: MachineInputs): string[] {
       ? [`Some of these numbers were learned from ${counted(learned.histories, "history", "histories")}.`]
       : []),
   ];
+}
+
+export function describeIgnored({ rule, machine, state, reason }: IgnoredRule): string {
+  return `Ignored: ${[rule, machine, state].filter(Boolean).join(", ")} (${reason})`;
 }

@@ -81,7 +81,7 @@ export interface Scenario extends MachineInputs {
   /** The other machines' loads run beside that of the chosen one. */
   loadsTogether: boolean;
   ignored: IgnoredRule[];
-  /** Patterns, as in .gitignore, of what the command line leaves alone. */
+  /** Patterns, as in .gitignore, of what is not searched for workflows. */
   excluded: string[];
   /** The API action that a request is checked as. Empty: detected. */
   action: string;

@@ -57,20 +57,23 @@ async function withoutGoneStates(engine: Engine, scenario: Scenario, labels: str
 }
 
 function withoutIdleSeries(scenario: Scenario): Scenario {
-  const shown = (load: TypedLoad): TypedLoad => ({
+  const shown = (load: TypedLoad, isChosen = true): TypedLoad => ({
     ...load,
-    arrivals: filterKeys(load.arrivals, (box) => box !== "series" || load.shape === "series"),
+    arrivals: filterKeys(load.arrivals, (box) => box !== "series" || (isChosen && load.shape === "series")),
   });
   const { traffic, otherMachines } = scenario;
   return {
     ...scenario,
     traffic: {
       ...traffic,
-      workflow: shown(traffic.workflow),
+      workflow: shown(traffic.workflow, scenario.underLoad),
       calls: shown(traffic.calls),
-      others: traffic.others.map(shown),
+      others: traffic.others.map((load) => shown(load)),
     },
-    otherMachines: mapValues(otherMachines, (machine) => ({ ...machine, load: shown(machine.load) })),
+    otherMachines: mapValues(otherMachines, (machine) => ({
+      ...machine,
+      load: shown(machine.load, machine.underLoad),
+    })),
   };
 }
 
@@ -103,5 +106,6 @@ export async function shareable(engine: Engine, whole: Scenario, isReplaying = f
     await withoutGoneStates(engine, scenario, labelsOf(machines)),
   );
   leave("a pasted time series that no load uses now", withoutIdleSeries(scenario));
+  leave("the paths that flowquota.json excludes", { ...scenario, excluded: [] });
   return { scenario, leftOut };
 }

@@ -11,9 +11,8 @@ export const footprint: Command = {
   takes: aboutWorkflow,
   async run(job) {
     const reply = await job.engine.footprint(unblocked(readFootprintRequest(job.scenario)));
-    const { headline, ceilings, fixes } = reply;
+    const { ceilings, fixes } = reply;
     const sentences = new Set([...ceilings.filter(({ binding }) => binding), ...fixes].map((said) => said.sentence));
-    sentences.delete(headline.sentence);
     return reportOn(job, reply, [
       `Events: ${formatRange(reply.events)}`,
       `Transitions: ${formatRange(reply.transitions)}`,

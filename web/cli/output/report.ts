@@ -3,7 +3,7 @@ import type { Job, Report } from "../job.ts";
 import { findingLines, locate } from "./places.ts";
 import { details } from "./terminal.ts";
 
-/** The headline, then the figures unless the text is refused, then the findings that add something to the headline. */
+/** The headline, then the figures and the findings that add something to it. A refused text has no figures. */
 export function reportOn(
   { name, sourceOf }: Job,
   reply: { headline: Headline; findings: Finding[] },
@@ -13,6 +13,7 @@ export function reportOn(
   const { verdict, sentence, advice } = reply.headline;
   const listed = findings.filter(({ finding }) => !finding.inHeadline || finding.from !== undefined);
   const isRepeated = listed.some(({ finding }) => finding.advice === advice);
-  const answer = details(!isRepeated && advice, ...(verdict === "refused" ? [] : figures));
+  const news = verdict === "refused" ? [] : figures.filter((figure) => figure && !sentence.includes(figure));
+  const answer = details(!isRepeated && advice, ...news);
   return { reply, findings, verdict, lines: [`${name}: ${sentence}`, ...answer, ...findingLines(listed)] };
 }

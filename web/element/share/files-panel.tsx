@@ -60,8 +60,10 @@ function ConfigDownload(): VNode {
   const { store } = useSession();
   const { scenario } = store;
   const loads = Object.values(configOf(scenario).machines).filter(hasLoad).length;
-  const save = async (): Promise<void> =>
-    download(configName, "application/json", writeConfig(configOf((await shareable(engine, scenario)).scenario)));
+  const save = async (): Promise<void> => {
+    const shown = (await shareable(engine, scenario)).scenario;
+    download(configName, "application/json", writeConfig({ ...configOf(shown), excluded: scenario.excluded }));
+  };
   return (
     <section class="stack tight">
       <h3>For CI</h3>

@@ -55,7 +55,7 @@ function openProject(store: Store, { files, survey }: Project, source: string): 
   );
   const notice = `Opened ${counted(used.size, "file")} of ${source}. No other is kept.`;
   store.replace(
-    { page: "workflow", ...blankInputs, otherMachines: {}, ignored: [], ...withText(""), ...project },
+    { page: "workflow", ...blankInputs, otherMachines: {}, ignored: [], excluded: [], ...withText(""), ...project },
     notice,
   );
   store.update(followMachines(store.scenario, machines));

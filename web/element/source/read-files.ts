@@ -2,6 +2,8 @@ import { isSearched, mayHoldWorkflow, projectLimits } from "../../engine/project
 import type { CheckReply } from "../../engine/types/check.ts";
 import { formatCount } from "../../report/format.ts";
 import { isConfig } from "../../scenario/config/apply.ts";
+import { configName } from "../../scenario/config/fields.ts";
+import { readConfig } from "../../scenario/config/read.ts";
 import type { Files } from "../../scenario/project.ts";
 import { filterKeys } from "../../scenario/records.ts";
 import { largestScenarioBytes } from "../../scenario/stored/stored-scenario.ts";
@@ -37,9 +39,20 @@ export interface Project {
   survey: CheckReply;
 }
 
+/** As the command line does. A damaged flowquota.json excludes nothing, and is reported when it is opened. */
+async function withoutExcluded(files: PickedFile[]): Promise<PickedFile[]> {
+  const config = files.find(({ path }) => path === configName)?.file.text();
+  const excluded = (await config?.then(readConfig).catch(() => undefined))?.excluded ?? [];
+  if (excluded.length === 0) return files;
+  const patterns = (await import("ignore")).default({ ignoreCase: false, allowRelativePaths: true }).add(excluded);
+  return files.filter(({ path }) => path === configName || !patterns.ignores(path));
+}
+
 /** Reads the files that may hold a workflow, then those that these refer to. A flowquota.json comes apart. */
 export async function readFolder(all: PickedFile[]): Promise<Project & { configs: Files }> {
-  const searched = all.filter(({ path, file }) => isSearched(path) && file.size <= projectLimits.fileBytes);
+  const searched = await withoutExcluded(
+    all.filter(({ path, file }) => isSearched(path) && file.size <= projectLimits.fileBytes),
+  );
   requireWithin(searched, projectLimits.bytes);
   // A fault of encoding matters only in a file that is needed, so this first look forgives it.
   const glances = await Promise.all(searched.map(async ({ file }) => file.text()));

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { AnswerReply } from "../../engine/types/answer.ts";
 import type { Finding } from "../../engine/types/common.ts";
 import { counted } from "../../report/format.ts";
+import { describeIgnored } from "../../report/typed-assumptions.ts";
 import { BreakList } from "../breaks/break-list.tsx";
 import { Disclosure } from "../controls/disclosure.tsx";
 import { Figures } from "../controls/figures.tsx";
@@ -53,9 +54,15 @@ function Remarks({ reply: { findings, kind } }: { reply: AnswerReply }): VNode |
 /** A flowquota.json may take findings out of the verdict, which must not go unseen. */
 function Ignored({ findings }: { findings: Finding[] }): VNode | null {
   const { store } = useSession();
-  if (findings.length === 0) return null;
+  const entries = store.get("ignored");
+  if (entries.length === 0) return null;
   return (
     <Disclosure summary={`${counted(findings.length, "finding")} ignored, as flowquota.json asks`}>
+      <ul class="bullets hint">
+        {entries.map((entry, index) => (
+          <li key={index}>{describeIgnored(entry)}</li>
+        ))}
+      </ul>
       <FindingList findings={findings} inEditor />
       <p>
         <button type="button" class="button" onClick={() => store.amend({ ignored: [] }, "Nothing is ignored now.")}>

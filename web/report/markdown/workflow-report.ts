@@ -13,7 +13,7 @@ import { formatDuration } from "../format.ts";
 import { describeAssumed } from "../loads.ts";
 import { placerOf } from "../places.ts";
 import * as tables from "../tables.ts";
-import { describeBoxes, describeInputs, describeLoad } from "../typed-assumptions.ts";
+import { describeBoxes, describeIgnored, describeInputs, describeLoad } from "../typed-assumptions.ts";
 import { escaped, joined, list, section, table, verdict } from "./blocks.ts";
 import { capacitySection, describeSurroundings, simulationSection } from "./load-report.ts";
 import { findingList, headlineBlock, type Writer } from "./report-part.ts";
@@ -84,9 +84,7 @@ function assumptionsOf(
     ...describeSurroundings(scenario, ["targetPerSecond", "seed"]),
     ...missing,
     ...describeAssumed(scenario, "workflow", [...(simulation?.assumed ?? []), ...(capacity?.assumed ?? [])]),
-    ...ignored.map(
-      ({ rule, machine, state, reason }) => `Ignored: ${[rule, machine, state].filter(Boolean).join(", ")} (${reason})`,
-    ),
+    ...ignored.map(describeIgnored),
   ];
   return lines.filter((line): line is string => Boolean(line));
 }
