@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "answer/assessment.hpp"
-#include "answer/fixes/trials.hpp"
+#include "answer/fixes/tried_fixes.hpp"
 
 // The one answer on all that the user gave. web/engine/types/answer.ts describes each field.
 namespace flowquota::answer {

@@ -33,6 +33,7 @@ struct Assumption {
   std::optional<double> item_bytes;
   std::optional<double> heartbeat_seconds;
   std::optional<double> batch_size;
+  std::optional<double> measured_batch_size;  // that the values of its states are true of, if not the text's
   std::optional<double> concurrency;
   std::optional<asl::WorkflowType> child_type;
   std::optional<bool> distributed;

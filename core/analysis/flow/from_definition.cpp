@@ -176,10 +176,12 @@ void stretch_over_tried_batches(Flow& flow) {
     own.output_bytes.max *= times;
 
     double inside = step.shape == Shape::parallel ? times : 1;
-    if (step.shape == Shape::fan_out && flow.assumptions.about(step.name).batch_size) {
+    const Assumption& assumed = flow.assumptions.about(step.name);
+    if (step.shape == Shape::fan_out && (assumed.batch_size || assumed.measured_batch_size)) {
       const asl::ItemBatcher& batcher = step.state->map.batcher;
       const double written = batcher ? batcher.max_items.cap().max : 1;
-      inside = std::max(1.0, std::min(step.spread.batch_size.max, own.items.max) / written);
+      inside = std::max(
+          1.0, std::min(step.spread.batch_size.max, own.items.max) / assumed.measured_batch_size.value_or(written));
     }
     for (const BlockId block : step.inner) stretch[block] = inside;
   }

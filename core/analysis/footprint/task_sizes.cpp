@@ -39,7 +39,8 @@ PayloadId SizeTracer::run_task(StepId id, PayloadId& result) {
   if (step.child_executions > 0) {
     const asl::Field& all = step.state->data.arguments;
     const std::vector<asl::PathStep> input{{.names = {"Input"}}};
-    sent = all.node().is_object() && !all["Input"] ? payloads_.object({}) : payloads_.select(arguments, input, id);
+    sent = all.node().is_object() && !step.state->task.child_input ? payloads_.object({})
+                                                                   : payloads_.select(arguments, input, id);
     sizes.child_input = payloads_[sent].bytes;
   }
   const PayloadId payload = payloads_.opaque(payloads_.assumed(id, Setting::result_bytes, payloads_.unknown()));

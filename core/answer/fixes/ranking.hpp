@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "answer/fixes/trials.hpp"
+#include "answer/fixes/tried_fixes.hpp"
 
 // Which of the fixes that were tried are worth offering, and in what order.
 namespace flowquota::answer {

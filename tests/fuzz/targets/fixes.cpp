@@ -5,7 +5,7 @@
 namespace flowquota::fuzz {
 
 void try_input(std::string_view input) {
-  call_and_mend(input, R"("compare":true,"inputBytes":20,"targetSeconds":86400,
+  call_and_mend(input, R"("compare":true,"scope":"execution","inputBytes":20,"targetSeconds":86400,
     "quotas":{"sfn.historyEvents":{"limit":90},"sfn.payloadBytes":{"limit":2000}})");
 }
 

@@ -15,9 +15,10 @@ void try_input(std::string_view input) {
              "ItemProcessor": {"StartAt": "Copy", "States": {"Copy": {"Type": "Pass", "End": true}}}}}})";
   if (!is_utf8(input)) return;
   call_with_text("learn", kDefinition, R"("histories": [)" + json_string(input) + "]");
-  // The history is replayed, learned from and priced, and so is each fix.
-  call_and_mend(kDefinition,
-                R"("quotas": {"sfn.historyEvents": {"limit": 60}}, "samples": {"replay": )" + json_string(input) + "}");
+  // The history is learned from, and replayed on the definition and on each fix.
+  call_and_mend(kDefinition, R"("scope": "execution", "quotas": {"sfn.historyEvents": {"limit": 60}},
+                               "samples": {"replay": )" +
+                                 json_string(input) + "}");
 }
 
 }  // namespace flowquota::fuzz

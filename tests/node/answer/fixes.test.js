@@ -150,3 +150,12 @@ test("the footprint gives the advice that was tried, as the answer does", async 
   assert.equal(footprint.headline.advice, answer.fixes[0].sentence);
   assert.equal(footprint.findings.find(({ inHeadline }) => inHeadline).advice, answer.headline.advice);
 });
+
+test("a fix for a loop is not called enough beside a load that fails", async () => {
+  const load = { retry: "none", arrivals: { perSecond: 500, seconds: 12 } };
+  const { headline, fixes } = await engine.answer({ text: json(polling()), assume: { Check: { seconds: 0.1 } }, load });
+  assert.equal(headline.verdict, "fails");
+  const wait = fixes.find(({ sentence }) => /wait at least/.test(sentence));
+  assert.ok(wait.edits.length > 0 && !wait.enough);
+  assert.match(wait.remains, /not meant to help the load\. .*StartExecution/);
+});

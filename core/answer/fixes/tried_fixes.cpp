@@ -1,18 +1,15 @@
-#include "answer/fixes/trials.hpp"
+#include "answer/fixes/tried_fixes.hpp"
 
 #include <algorithm>
 #include <memory>
-#include <ranges>
 #include <utility>
 
 #include "answer/fixes/ranking.hpp"
+#include "answer/fixes/trial.hpp"
 #include "document/json_reader.hpp"
-#include "project/rules.hpp"
 
 namespace flowquota::answer {
 namespace {
-
-using document::Edit;
 
 /// Each trial reads the text again, so a long text gets fewer of them.
 constexpr std::size_t kBytesForTrials = 2'000'000;
@@ -24,49 +21,11 @@ constexpr std::size_t kMostTriedAlone = 12;
 constexpr std::size_t kPlansPerTrial = 4;
 constexpr std::size_t kSparePlans = 4;
 
-/// An edited text, assessed.
-struct Trial {
-  Question question;
-  project::Project project;
-  std::optional<dry_run::DryRun> run;
-  std::optional<Assessment> assessment;
-  std::vector<Edit> edits;  // of the original
-  std::vector<const Finding*> breaks;
-};
-
-bool loses_work(const Assessment& assessment) {
-  return assessment.simulation &&
-         std::ranges::any_of(assessment.simulation->meters.loads,
-                             [](const sim::LoadMeter& load) { return load.completed < load.offered; });
-}
-
-/// With no load chosen, and no fault of load known, a fix has only one execution to answer for.
-bool is_load_at_stake(const Assessment& assessment) {
-  const std::optional<Traffic>& traffic = assessment.question.traffic;
-  if (!traffic || traffic->has_arrivals || traffic->target_per_second) return traffic.has_value();
-  const std::vector<Finding>& findings = assessment.merged.findings().all();
-  for (std::size_t index = 0; index < findings.size(); ++index) {
-    if (is_break(findings[index]) && assessment.merged.is_about_load(index)) return true;
-  }
-  return false;
-}
-
-/// What a fix has to end, or must not bring about. A risk that is about no limit and was there before, such as an
-/// ambiguous YAML value, is not among it; nor is a throttle that retries get past, where the original lost executions.
-std::vector<const Finding*> breaks_of(const Assessment& assessment, const Assessment& original) {
-  const bool has_recovered = loses_work(original) && assessment.simulation && !loses_work(assessment);
-  const std::vector<Finding>& findings = assessment.merged.findings().all();
-  std::vector<const Finding*> breaks;
-  for (std::size_t index = 0; index < findings.size(); ++index) {
-    const Finding& finding = findings[index];
-    const auto& before = original.merged.findings().all();
-    const auto is_new = [&] { return std::ranges::find(before, finding.rule, &Finding::rule) == before.end(); };
-    const bool risk_counts = is_break(finding) && (finding.quota || finding.excess || is_new()) &&
-                             !(has_recovered && assessment.merged.is_about_load(index));
-    const bool matters = verdict_of(*finding.rule) >= (risk_counts ? Verdict::risk : Verdict::fails);
-    if (matters && !find_ignored(finding, assessment.question.ignored)) breaks.push_back(&finding);
-  }
-  std::ranges::stable_sort(breaks, std::greater{}, [](const Finding* finding) { return verdict_of(*finding->rule); });
+std::vector<const Finding*> those_of_load(const Assessment& assessment, std::vector<const Finding*> breaks) {
+  const Finding* first = assessment.merged.findings().all().data();
+  std::erase_if(breaks, [&](const Finding* finding) {
+    return !assessment.merged.is_about_load(static_cast<std::size_t>(finding - first));
+  });
   return breaks;
 }
 
@@ -88,44 +47,13 @@ std::string price_of_a_thousand(const Assessment& assessment) {
   return dollars.is_bounded() ? analysis::dollars_in_words(dollars * analysis::exactly(1'000)) : "";
 }
 
-/// An alias, or a default that they share, may carry a change of one resource to others.
-bool changes_several_resources(const project::Project& before, const project::Project& after) {
-  const auto limits_of = [](const project::Project& project) {
-    std::vector<double> values;
-    for (const project::Resource& resource : project.resources() | std::views::join) {
-      for (const catalogue::OwnLimit& limit : resource.settings.limits) values.push_back(limit.value);
-    }
-    return values;
-  };
-  const std::vector<double> old_values = limits_of(before);
-  const std::vector<double> new_values = limits_of(after);
-  if (old_values.size() != new_values.size()) return true;
-  std::size_t changes = 0;
-  for (std::size_t index = 0; index < old_values.size(); ++index)
-    changes += old_values[index] != new_values[index] ? 1 : 0;
-  return changes > 1;
-}
-
-/// A batch may take as long, and return as much, as all the items or smaller batches that it replaces.
-void assume_larger_batches(const analysis::Flow& flow, const analysis::Fix& fix, analysis::Assumptions& assumptions) {
-  const double times = *fix.value / flow.steps[fix.step].spread.batch_size.min;
-  for (const analysis::Step& step : flow.steps) {
-    analysis::StepId owner = flow.blocks[step.block].owner;
-    while (owner != analysis::kNone && owner != fix.step) owner = flow.blocks[flow.steps[owner].block].owner;
-    if (owner == analysis::kNone || step.shape != analysis::Shape::task) continue;
-    analysis::Assumption& assumed = assumptions.edit(step.name) = flow.assumptions.about(step.name);
-    for (auto* seconds : {&assumed.seconds, &assumed.function_seconds}) {
-      if (*seconds) (*seconds)->max *= times;
-    }
-    for (auto* bytes : {&assumed.result_bytes, &assumed.output_bytes}) {
-      if (*bytes) **bytes *= times;
-    }
-  }
-}
-
 class FixTester {
  public:
-  FixTester(const Assessment& original, Host& host) : original_{original}, host_{host} {
+  FixTester(const Assessment& original, Host& host)
+      : original_{original},
+        host_{host},
+        breaks_{breaks_of(original, original)},
+        load_breaks_{those_of_load(original, breaks_)} {
     std::size_t bytes = 1;
     for (const File& file : original.project.files().all()) bytes += file.text.size();
     trials_left_ = std::clamp<std::size_t>(kBytesForTrials / bytes, 1,
@@ -137,8 +65,7 @@ class FixTester {
     std::vector<TriedFix> fixes;
     for (Remedy& remedy : find_remedies(original_)) fixes.push_back({.remedy = std::move(remedy)});
     // What breaks already gets the trials first.
-    const std::vector<const Finding*> breaks = breaks_of(original_, original_);
-    std::ranges::stable_partition(fixes, [&](const TriedFix& fix) { return is_called_for(fix.remedy, breaks); });
+    std::ranges::stable_partition(fixes, [&](const TriedFix& fix) { return is_called_for(fix.remedy, breaks_); });
 
     std::vector<std::unique_ptr<Trial>> trials;
     trials.reserve(fixes.size());
@@ -146,7 +73,7 @@ class FixTester {
     for (TriedFix& fix : fixes) trials.push_back(try_alone(fix, kept));
     for (std::size_t index = 0; index < fixes.size(); ++index) {
       if (!trials[index]) continue;
-      if (!is_called_for(fixes[index].remedy, breaks)) {
+      if (!is_called_for(fixes[index].remedy, breaks_)) {
         weigh_by_ceiling(original_, *trials[index]->assessment, fixes[index]);
       } else if (!fixes[index].enough && trials[index]->breaks.size() <= std::min(trials_left_, kMostTriedAlone)) {
         complete(fixes[index], std::move(trials[index]), fixes);
@@ -169,6 +96,17 @@ class FixTester {
     return std::ranges::any_of(breaks, [&](const Finding* finding) { return remedy.addresses(*finding); });
   }
 
+  /// A load that fails goes on failing, as far as this remedy is concerned, so it is not simulated again.
+  [[nodiscard]] bool leaves_load_broken(const Remedy& remedy) const {
+    return !load_breaks_.empty() && remedy.design == nullptr && !is_called_for(remedy, load_breaks_);
+  }
+
+  /// With no load chosen, and no fault of load known, a fix has only one execution to answer for.
+  [[nodiscard]] bool is_load_at_stake() const {
+    const std::optional<Traffic>& traffic = original_.question.traffic;
+    return traffic && (traffic->has_arrivals || traffic->target_per_second || !load_breaks_.empty());
+  }
+
   /// Says whether the remedy now has all the patch that it will get.
   bool plan(Remedy& remedy, const Assessment& of) {
     if (!remedy.fix || remedy.design != nullptr) return true;
@@ -178,44 +116,10 @@ class FixTester {
     return true;
   }
 
-  /// Null when the text cannot be edited so that it reads as the patch says.
-  std::unique_ptr<Trial> apply(const Remedy& remedy, const Assessment& to, std::span<const Edit> earlier) {
+  std::unique_ptr<Trial> apply(const Remedy& remedy, const Trial* earlier = nullptr) {
     --trials_left_;
-    const auto edits = remedy.patch.edits_in(to.project.files());
-    if (!edits) return nullptr;
-    auto trial = std::make_unique<Trial>();
-    project::Project& project = trial->project = {document::apply_edits(to.project.files(), *edits), host_};
-    const auto before = to.project.machines();
-    if (project.machines().size() != before.size() || changes_several_resources(to.project, project)) return nullptr;
-    const project::Machine* machine = nullptr;
-    for (std::size_t index = 0; index < before.size(); ++index) {
-      const project::Machine& edited = project.machines()[index];
-      if (before[index].is_type_chosen) project.choose_type(edited, before[index].model.type());
-      if (&before[index] == to.machine) machine = &edited;
-    }
-    const document::Node& root = machine != nullptr ? machine->model.root() : *project.paste().root;
-    if (compact_json(root) != remedy.patch.applied_to(root_of(to))) return nullptr;
-
-    Question& question = trial->question = to.question;
-    question.footprint.with_figures = question.footprint.compare = false;
-    if (!is_load_at_stake(original_)) question.traffic.reset();
-    if (remedy.fix && remedy.fix->kind == analysis::FixKind::batch)
-      assume_larger_batches(*to.workflow.flow, *remedy.fix, question.assumptions);
-    Findings inherited;
-    if (machine != nullptr) {
-      project::check_family(project, *machine, question.quotas, host_, inherited);
-    } else {
-      inherited = check_text(project, question, host_).findings;
-    }
-    if (original_.dry_run != nullptr) {
-      trial->run.emplace(question.samples_for(*machine, host_), question.quotas, inherited, dry_run::RoomCheck::never);
-      trial->run->advance();
-    }
-    trial->breaks = breaks_of(trial->assessment.emplace(project, machine, question, std::move(inherited),
-                                                        trial->run ? &*trial->run : nullptr, host_),
-                              original_);
-    trial->edits = document::compose_edits(earlier, *edits, project.files());
-    return trial;
+    const bool with_load = is_load_at_stake() && (earlier != nullptr || !leaves_load_broken(remedy));
+    return try_remedy(remedy, original_, earlier, with_load, host_);
   }
 
   /// What only the samples showed to fail is not mended until they have run to their end.
@@ -230,6 +134,8 @@ class FixTester {
     fix.remains = !trial.breaks.empty() ? trial.breaks.front()->message
                   : is_unproved(trial)  ? "It could not be tried on the samples. Apply it to find out."
                                         : "";
+    if (fix.remains.empty() && !trial.question.traffic && !load_breaks_.empty())
+      fix.remains = say("It is not meant to help the load. {}", load_breaks_.front()->message);
     fix.enough = fix.remains.empty();
     const std::string& before = price_ ? *price_ : price_.emplace(price_of_a_thousand(original_));
     const std::string after = before.empty() ? "" : price_of_a_thousand(*trial.assessment);
@@ -243,7 +149,7 @@ class FixTester {
     Remedy& remedy = fix.remedy;
     const bool may_try = trials_left_ > trials_kept && plan(remedy, original_);
     fix.steps = {remedy.sentence};
-    auto trial = may_try && !remedy.patch.empty() ? apply(remedy, original_, {}) : nullptr;
+    auto trial = may_try && !remedy.patch.empty() ? apply(remedy) : nullptr;
     if (trial) {
       record(*trial, fix);
     } else if (!may_try) {
@@ -272,7 +178,7 @@ class FixTester {
       for (Remedy& next : find_remedies(*trial->assessment)) {
         if (trials_left_ == 0 || !is_called_for(next, trial->breaks) || is_among(next, barred)) continue;
         if (!plan(next, *trial->assessment) || next.patch.empty()) continue;
-        auto tried = apply(next, *trial->assessment, trial->edits);
+        auto tried = apply(next, trial.get());
         if (!tried || (best && tried->breaks.size() >= best->breaks.size())) continue;
         if (best) barred.pop_back();
         barred.push_back(std::move(next));
@@ -310,6 +216,8 @@ class FixTester {
 
   const Assessment& original_;
   Host& host_;
+  std::vector<const Finding*> breaks_;  // of the original
+  std::vector<const Finding*> load_breaks_;
   std::size_t trials_left_;
   std::size_t plans_left_;
   std::optional<std::string> price_;  // of the original
