@@ -34,6 +34,22 @@ const Rule kBadTimestamp{{.id = "invalid-timestamp",
                           .aws_code = kSchemaFailed,
                           .summary = "A timestamp is not in RFC 3339 form."}};
 
+const Rule kDefaultAssumed{
+    {.id = "setting-assumed",
+     .level = Level::note,
+     .summary = "A setting of a Retry, or a Map's mode, is a placeholder and was taken to have its default.",
+     .unchecked = true}};
+
+/// The records hold other placeholders as ranges, but for these they have just one value.
+void check_default_assumed(Review& review, const Node& field, const FieldSpec& spec, Place place) {
+  const bool is_setting = spec.holds == Holds::integer || spec.holds == Holds::number || spec.holds == Holds::word;
+  if (!is_setting || (place != Place::retrier && place != Place::processor_config)) return;
+  review
+      .report(kDefaultAssumed, field.span(), "The value of {} is unknown, so {} was taken to have its default.",
+              in_quotes(field.text()), spec.name)
+      .advise("To be sure, check the definition with the value that it is deployed with.");
+}
+
 void report_wrong_type(Review& review, const Node& value, std::string_view label, std::string_view wanted) {
   if (value.has_placeholder()) return;
   const std::string_view text = value.text();
@@ -141,6 +157,7 @@ void check_word(Review& review, const Node& field, std::string_view words) {
 
 void check_value(Review& review, const Node& field, const FieldSpec& spec, Site site) {
   if (stands_for_value(review, field, spec, site)) return;
+  if (field.has_placeholder()) check_default_assumed(review, field, spec, site.place);
   const auto is = [&](Kind kind) { return expect_kind(review, field, kind, spec.name); };
   switch (spec.holds) {
     case Holds::text:

@@ -70,6 +70,9 @@ export const structure = {
   "Items that are no collection": jsonata(map(`"Items": ⟦wrong-value-type|3⟧`)),
   "no branches": machine(`"A": {"Type": "Parallel", "Branches": ⟦empty-list|[]⟧, "End": true}`),
   "no states": `{"StartAt": "A", "States": ⟦empty-list|{}⟧}`,
+  "a retrier's placeholder is taken for the default, and that is said": retrier(
+    `"IntervalSeconds": ⟦setting-assumed|\${Pause}⟧`,
+  ),
   "the smallest settings": retrier(`"BackoffRate": 1, "MaxAttempts": 0, "IntervalSeconds": 0, "MaxDelaySeconds": 1`),
   "settings below their minimum": retrier(
     `"BackoffRate": ⟦number-too-small|0.99⟧, "MaxAttempts": ⟦number-too-small|-1⟧`,
