@@ -3,6 +3,7 @@ import type { Engine, Headline } from "../engine/index.ts";
 import { withLearned } from "../scenario/learned.ts";
 import { chooseMachine, labelsOf } from "../scenario/machines.ts";
 import { withPastedQuotas } from "../scenario/own-quotas.ts";
+import { filesOf } from "../scenario/project.ts";
 import { readAccount } from "../scenario/requests/load.ts";
 import { type Read, readFootprintRequest, textOf } from "../scenario/requests/workflow.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -133,7 +134,7 @@ function warnOfOtherMachines({ name, survey: { machines }, scenario }: Job): voi
 }
 
 function refuseUnfitOptions({ takes }: Command, { options, scenario, form, survey }: Job): void {
-  const blank = scenario.text.trim() === "";
+  const blank = Object.values(filesOf(scenario)).every((text) => text.trim() === "");
   if (takes.includes("bucket") && subjectOf(scenario, options) === "calls") {
     refuseOptions(options, (option) => workflowOptions.includes(option), "plain calls");
     if (form !== "scenario" && !blank) throw new Error("--bucket stands in place of a workflow.");

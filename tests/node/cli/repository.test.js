@@ -90,6 +90,12 @@ test("an unreachable definition beside a checked one fails only with --strict", 
   );
 });
 
+test("an empty file that a template refers to is named", () => {
+  const { status, stdout } = commandBeside({ "a.json": "", "b.yaml": template("B", "a.json") }).flowquota("check .");
+  assert.equal(status, 1);
+  assert.match(stdout, /a\.json:1:1: refused: This file is empty/);
+});
+
 test("a folder with nothing to check is no pass", () => {
   const { status, stderr } = commandBeside({ "package.json": "{}" }).flowquota("check .");
   assert.deepEqual([status, stderr], [2, "flowquota: . holds no workflow.\n"]);
