@@ -6,6 +6,7 @@ import { benchCalls } from "./calls.ts";
 import { benchCheck } from "./check.ts";
 import { benchCli } from "./cli.ts";
 import { benchDryRun } from "./dry-run.ts";
+import { benchMemory } from "./memory.ts";
 import { benchRepository } from "./repository.ts";
 import { benchScaling } from "./scaling.ts";
 import { benchSimulate } from "./simulate.ts";
@@ -18,6 +19,7 @@ const parts: Record<string, (engine: Engine) => Promise<void>> = {
   calls: benchCalls,
   cli: benchCli,
   repository: benchRepository,
+  memory: benchMemory,
   browser: benchBrowser,
 };
 
