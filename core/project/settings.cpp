@@ -187,8 +187,9 @@ Value property_of(Stack& stack, const Declaration& declaration, std::string_view
       const std::string_view path = document::take_listed(rest);
       // If what should hold it is only known at deployment, so is the property.
       const Value first = stack.get(holder, path.substr(0, path.find('.')));
+      if (!*first) continue;
       const bool is_open = first->has_placeholder() || document::is_function_call(*first);
-      const Value value = is_open ? first : stack.get(holder, path);
+      const Value value = is_open || !path.contains('.') ? first : stack.get(holder, path);
       if (*value && !value->is_null() && value["Ref"]->text() != "AWS::NoValue") return value;
     }
   }

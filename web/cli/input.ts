@@ -3,6 +3,7 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { CheckReply, Engine } from "../engine/index.ts";
+import { isTerraform } from "../engine/project-files.ts";
 import { isConfig, withConfig } from "../scenario/config/apply.ts";
 import { chooseMachine, followMachines } from "../scenario/machines.ts";
 import { filesOf, withFiles } from "../scenario/project.ts";
@@ -11,7 +12,7 @@ import { checkOf } from "../scenario/requests/workflow.ts";
 import { blankScenario, type Scenario } from "../scenario/scenario.ts";
 import { isScenarioFile, readScenarioFile } from "../scenario/stored/scenario-file.ts";
 import { type ConfigFile, findConfig, relabelled } from "./config.ts";
-import { type Bounds, isTerraform, keyOf, moduleOf, type Project, readProject, textsOf } from "./disk/project.ts";
+import { type Bounds, keyOf, moduleOf, type Project, readProject, textsOf } from "./disk/project.ts";
 import { rootOf, shownPath } from "./disk/repository.ts";
 import { readSource, type Source, standardInput } from "./disk/source.ts";
 import { rulesOf, walk } from "./disk/walk.ts";

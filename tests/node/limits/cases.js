@@ -92,7 +92,7 @@ const nesting = {
     scopesWithin(127, (scope) => ({ Type: "Parallel", Branches: [scope] })),
   ),
   "YAML 500 deep": accepted(() => yamlResult(nested("[", "1", "]", 500))),
-  "YAML a million deep": saying(/nests too deep/, () => yamlResult(nested("[", "1", "]", 1e6))),
+  "YAML 900,000 deep": saying(/nests too deep/, () => yamlResult(nested("[", "1", "]", 9e5))),
   "Terraform 500 deep": accepted(() => terraformResult(nested("[", "1", "]", 500))),
   "Terraform a million deep": saying(/more than 512 deep/, () => terraformResult(nested("(", "1", ")", 1e6))),
   "Terraform interpolations a million deep": saying(

@@ -1,6 +1,7 @@
 // A project on the disk: the files to start from, and those that they refer to.
 import { dirname, join, relative } from "node:path";
 import type { CheckReply, Engine } from "../../engine/index.ts";
+import { isTerraform, projectLimits } from "../../engine/project-files.ts";
 import { complain, progress } from "../output/terminal.ts";
 import { existsInside, shownPath, slashed } from "./repository.ts";
 import { readFile, type Source } from "./source.ts";
@@ -18,11 +19,6 @@ export interface Project {
   sources: Map<string, Source>;
   survey: CheckReply;
 }
-
-/** References may lead through this many files in a row. */
-const mostRounds = 16;
-
-export const isTerraform = (path: string): boolean => /\.(tf|tofu)(\.json)?$/.test(path);
 
 export const keyOf = ({ base }: Bounds, path: string): string => slashed(relative(base, path));
 
@@ -58,7 +54,7 @@ export async function readProject(engine: Engine, bounds: Bounds, first: Source[
     );
     const survey = await engine.check({ files: textsOf(sources) });
     const before = sources.size;
-    for (const { path } of round < mostRounds ? survey.files.wanted : []) {
+    for (const { path } of round < projectLimits.referenceDepth ? survey.files.wanted : []) {
       for (const source of tried.has(path) ? [] : referredTo(bounds, path)) sources.set(path, source);
       tried.add(path);
     }

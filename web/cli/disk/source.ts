@@ -31,18 +31,22 @@ export function decode(name: string, bytes: Uint8Array): string {
   }
 }
 
-export function readBytes(name: string, path: string): Buffer {
+function readWithin<Content>(name: string, read: () => Content): Content {
   try {
-    if (statSync(path).size > largestScenarioBytes)
+    if (statSync(name).size > largestScenarioBytes)
       throw new Error(`it has more than ${largestScenarioBytes / 2 ** 20} MiB`);
-    return readFileSync(path);
+    return read();
   } catch (error) {
     throw new Error(`${name} cannot be read: ${reasonOf(error)}.`);
   }
 }
 
+/** Quicker, and forgives any encoding: enough to see whether a file matters. */
+export const glanceAt = (name: string): string => readWithin(name, () => readFileSync(name, "utf8"));
+
 export function readFile(name: string): Source {
-  return { name, text: decode(name, readBytes(name, name)), path: resolve(name) };
+  const bytes = readWithin(name, () => readFileSync(name));
+  return { name, text: decode(name, bytes), path: resolve(name) };
 }
 
 export async function readSource(file: string): Promise<Source> {

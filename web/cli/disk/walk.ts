@@ -6,7 +6,7 @@ import { isSearched, mayHoldWorkflow, skippedDirectories } from "../../engine/pr
 import { configName } from "../../scenario/config/fields.ts";
 import { complain, progress } from "../output/terminal.ts";
 import { ancestorsOf, isInside, shownPath, slashed } from "./repository.ts";
-import { decode, readBytes, reasonOf, type Source } from "./source.ts";
+import { glanceAt, readFile, reasonOf, type Source } from "./source.ts";
 
 /** Patterns as in .gitignore, and the folder that they count from. */
 interface Rules {
@@ -51,9 +51,7 @@ export function entriesOf(folder: string): Dirent[] {
 export function candidateAt(path: string): Source[] {
   try {
     const name = shownPath(path);
-    const bytes = readBytes(name, path);
-    if (!mayHoldWorkflow(slashed(path), bytes.toString("latin1").replaceAll("\0", ""))) return [];
-    return [{ name, text: decode(name, bytes), path }];
+    return mayHoldWorkflow(slashed(path), glanceAt(name).replaceAll("\0", "")) ? [readFile(name)] : [];
   } catch (error) {
     complain(error as Error);
     return [];

@@ -10,9 +10,6 @@ import { largestScenarioBytes } from "../../scenario/stored/stored-scenario.ts";
 import { engine } from "../../worker/engine.ts";
 import type { PickedFile } from "./picked-files.ts";
 
-/** References may lead through this many files in a row. */
-const mostRounds = 16;
-
 function requireWithin(files: PickedFile[], mostBytes: number): void {
   const size = files.reduce((sum, { file }) => sum + file.size, 0);
   const what = files.length === 1 ? `${files[0]?.path} has` : "the files have";
@@ -66,7 +63,7 @@ export async function readFolder(all: PickedFile[]): Promise<Project & { configs
     const survey = await engine.check({ files });
     const wanted = new Set(survey.files.wanted.map(({ path }) => path));
     const more = all.filter(({ path }) => wanted.has(path));
-    if (more.length === 0 || round === mostRounds) return { files, survey, configs };
+    if (more.length === 0 || round === projectLimits.referenceDepth) return { files, survey, configs };
     files = { ...files, ...(await readTexts(more)) };
   }
 }
