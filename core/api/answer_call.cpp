@@ -91,7 +91,7 @@ class AnswerJob : public PausableJob {
                  .ignored = read_ignored(request_["ignore"]),
                  .wants_fixes = request_["fixes"].flag_or(true)};
     if (!request_["scope"] || request_["scope"].one_of({"execution", "account"}) == 1) {
-      background_.emplace(request_, question_.quotas, host).add_all(request_["background"]);
+      background_.emplace(request_, question_.quotas, host, &project_).add_all(request_["background"]);
       question_.traffic = read_traffic(request_, chosen_, *background_, host);
     }
     if (const Field samples = request_["samples"]) prepare_run(samples, host, has_evaluator);

@@ -7,6 +7,7 @@
 #include "api/account_fields.hpp"
 #include "api/arrivals_fields.hpp"
 #include "api/assumption_fields.hpp"
+#include "api/pasted_machine.hpp"
 
 namespace flowquota::api {
 namespace {
@@ -79,8 +80,9 @@ QuotaId read_bucket_id(const Field& field) {
   return id;
 }
 
-RequestedLoads::RequestedLoads(const Field& request, const catalogue::Quotas& quotas, Host& host)
-    : quotas_{quotas}, host_{host}, transition_seconds_{read_transition_seconds(request)} {}
+RequestedLoads::RequestedLoads(const Field& request, const catalogue::Quotas& quotas, Host& host,
+                               project::Project* project)
+    : quotas_{quotas}, host_{host}, project_{project}, transition_seconds_{read_transition_seconds(request)} {}
 
 void RequestedLoads::add_all(const Field& loads) {
   if (loads.node().size() > kMostLoads) loads.reject(say("may hold at most {} loads.", kMostLoads));
@@ -89,7 +91,7 @@ void RequestedLoads::add_all(const Field& loads) {
 
 void RequestedLoads::add(const Field& load, bool has_arrivals) {
   Workload workload;
-  const bool is_workflow = load["text"] || load["files"];
+  const bool is_workflow = load["text"] || load["files"] || (project_ != nullptr && load["machine"]);
   if (is_workflow && load["bucket"]) load.reject("has a bucket and a text; give each a load of its own.");
   if (is_workflow) {
     load.allow({"text", "files", "type", "typeIn", "machine", "assume", "assumeIn", "serviceLimits", "unitsPerCall",
@@ -113,14 +115,20 @@ void RequestedLoads::add(const Field& load, bool has_arrivals) {
 }
 
 void RequestedLoads::read_workflow(const Field& load, Workload& workload) {
-  const PastedFlow& pasted =
-      *flows_.emplace_back(read_pasted_flow(load, transition_seconds_, quotas_, host_, workload.inherited));
-  workload.surroundings = read_surroundings(load, pasted.chosen);
-  workload.files = &pasted.files();
-  workload.name = say("Workflow {}", flows_.size());
-  if (!pasted.workflow->flow) return;
-  workload.flow = &*pasted.workflow->flow;
-  analysis::check_footprint(*pasted.workflow->flow, quotas_, workload.inherited);
+  const bool is_own = load["text"] || load["files"];
+  if (!is_own && (load["type"] || load["typeIn"]))
+    load.reject("has no text of its own, so give its type in the request's typeIn.");
+  project::Project& project =
+      is_own ? own_projects_.emplace_back(read_project(load, read_files(load), host_)) : *project_;
+  const project::Machine* machine = choose_checked_machine(load, project, quotas_, host_, workload.inherited);
+  const answer::Workflow& workflow = workflows_.emplace_back(
+      project, machine, read_assumptions(load, project, transition_seconds_), quotas_, workload.inherited);
+  workload.surroundings = read_surroundings(load, machine);
+  workload.files = &project.files();
+  workload.name = say("Workflow {}", workflows_.size());
+  if (!workflow.flow) return;
+  workload.flow = &*workflow.flow;
+  analysis::check_footprint(*workflow.flow, quotas_, workload.inherited);
 }
 
 }  // namespace flowquota::api

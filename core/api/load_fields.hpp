@@ -1,11 +1,11 @@
 #pragma once
 
-#include <memory>
+#include <deque>
 #include <vector>
 
 #include "analysis/load/workload.hpp"
+#include "answer/workflow.hpp"
 #include "api/fields.hpp"
-#include "api/pasted_flow.hpp"
 
 namespace flowquota::api {
 
@@ -20,7 +20,9 @@ void read_offer(const Field& load, Host& host, analysis::Workload& workload);
 /// The loads of one request, with all that they refer to.
 class RequestedLoads {
  public:
-  RequestedLoads(const Field& request, const catalogue::Quotas& quotas, Host& host);
+  /// With a `project`, a load that names a machine and has no text of its own is of that project.
+  RequestedLoads(const Field& request, const catalogue::Quotas& quotas, Host& host,
+                 project::Project* project = nullptr);
 
   /// The load that a capacity is solved for has no arrivals.
   void add(const Field& load, bool has_arrivals);
@@ -35,9 +37,11 @@ class RequestedLoads {
 
   const catalogue::Quotas& quotas_;
   Host& host_;
+  project::Project* project_;
   double transition_seconds_;
   std::vector<Field> fields_;
-  std::vector<std::unique_ptr<PastedFlow>> flows_;
+  std::deque<project::Project> own_projects_;
+  std::deque<answer::Workflow> workflows_;
   std::vector<analysis::Workload> workloads_;
 };
 

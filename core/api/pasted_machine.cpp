@@ -77,20 +77,25 @@ void apply_type_to_all(const Field& request, Project& project) {
   }
 }
 
+const Machine* choose_checked_machine(const Field& request, Project& project, const catalogue::Quotas& quotas,
+                                      Host& host, Findings& findings) {
+  if (const Machine* chosen = choose_machine(request, project)) {
+    project::check_family(project, *chosen, quotas, host, findings);
+    return chosen;
+  }
+  const std::string_view label = request["machine"].node().text();
+  const document::Unread* unread = label.empty() ? nullptr : project.find_unread(label);
+  for (const Finding& finding : project.findings().all()) {
+    if (unread == nullptr || finding.machine.empty() || finding.machine == unread->label) findings.add(finding);
+  }
+  return nullptr;
+}
+
 PastedMachine read_pasted_machine(const Field& request, Files files, const catalogue::Quotas& quotas, Host& host,
                                   Findings& findings) {
   PastedMachine pasted{.project = read_project(request, std::move(files), host)};
-  pasted.chosen = choose_machine(request, pasted.project);
-  if (pasted.chosen == nullptr) {
-    const std::string_view label = request["machine"].node().text();
-    const document::Unread* unread = label.empty() ? nullptr : pasted.project.find_unread(label);
-    for (const Finding& finding : pasted.project.findings().all()) {
-      if (unread == nullptr || finding.machine.empty() || finding.machine == unread->label) findings.add(finding);
-    }
-  } else {
-    pasted.machine = &pasted.chosen->model;
-    project::check_family(pasted.project, *pasted.chosen, quotas, host, findings);
-  }
+  pasted.chosen = choose_checked_machine(request, pasted.project, quotas, host, findings);
+  if (pasted.chosen != nullptr) pasted.machine = &pasted.chosen->model;
   return pasted;
 }
 

@@ -20,6 +20,10 @@ project::Project read_project(const Field& request, Files files, Host& host);
 /// when that one's definition could not be read.
 const project::Machine* choose_machine(const Field& request, project::Project& project);
 
+/// The same, and adds what is wrong with that machine and those that it starts.
+const project::Machine* choose_checked_machine(const Field& request, project::Project& project,
+                                               const catalogue::Quotas& quotas, Host& host, Findings& findings);
+
 /// Gives the request's `type` to every machine that `typeIn` does not name.
 void apply_type_to_all(const Field& request, project::Project& project);
 

@@ -123,6 +123,16 @@ test("a child's fault is told as its own in its row, and as the child's in that 
   }
 });
 
+test("a load beside the chosen machine gives the same answer with and without its own copy of the project", async () => {
+  const text = template({ Good: machine({ Only: { Type: "Succeed" } }), Poller: polling() });
+  const beside = { machine: "Poller", assume: { Check: { visits: 9 } }, arrivals: { perSecond: 280, seconds: 20 } };
+  const ask = (load) => engine.answer({ text, targetPerSecond: 50, background: [load] });
+  const shared = await ask(beside);
+  assert.equal(shared.headline.verdict, "fails");
+  assert.deepEqual(shared, await ask({ ...beside, text }));
+  await assert.rejects(ask({ ...beside, type: "EXPRESS" }), /typeIn/);
+});
+
 test("an assumption that the user gave takes the place of what the text alone suggests", async () => {
   const text = json(polling());
   assert.equal((await engine.answer({ text })).headline.verdict, "risk");

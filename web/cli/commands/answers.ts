@@ -1,6 +1,6 @@
 // One `answer` covers every machine's definition and assumptions, but only the chosen machine's load and input.
 
-import type { CheckedMachine } from "../../engine/index.ts";
+import type { CheckedMachine, RequestError } from "../../engine/index.ts";
 import type { AnswerReply } from "../../engine/types/answer.ts";
 import { chooseMachine, chosenMachine, hasLoad, labelsOf } from "../../scenario/machines.ts";
 import { filesOf, withFiles } from "../../scenario/project.ts";
@@ -24,7 +24,13 @@ export function askAnswer({ engine, scenario, form, options, histories }: Job, f
   const loaded = hasLoad(chosenMachine(scenario)) && (form !== "scenario" || options["per-second"] !== undefined);
   const texts = histories.length > 0 ? histories.map(({ text }) => text) : undefined;
   const scope = loaded ? "account" : "execution";
-  return engine.answer(unblocked(readAnswerRequest(scenario, { startTime: now(), scope, histories: texts, fixes })));
+  const request = unblocked(readAnswerRequest(scenario, { startTime: now(), scope, histories: texts, fixes }));
+  return engine.answer(request).catch((error: RequestError) => {
+    if (`${error.field}` !== "background") throw error;
+    throw new Error(
+      `Too many machines have a load: the list of those beside one ${error.problem} Set "loadsTogether" to false.`,
+    );
+  });
 }
 
 /** These machines, and all that share a file with them. */

@@ -19,7 +19,7 @@ export type AnswerRequest = CostRequest &
     /** Pasted histories. What they show fills in the assumptions that were not given. */
     histories?: string[];
     load?: OwnLoad;
-    /** Other load in the account. */
+    /** Other load in the account. One with a `machine` and no text or files is of this request's project. */
     background?: Load[];
     /** A start rate that must be held. Default: the highest rate of `load.arrivals`. */
     targetPerSecond?: number;

@@ -3,7 +3,7 @@ import { ask } from "../boxes/read-boxes.ts";
 import { blankInputs, type Scenario } from "../scenario.ts";
 import { readCostRequest } from "./cost.ts";
 import { hasSamples, readSamples } from "./dry-run.ts";
-import { readArrivals, readOffer, readOthers, readQuestion } from "./load.ts";
+import { readArrivals, readBackground, readOffer, readQuestion } from "./load.ts";
 import type { Read } from "./workflow.ts";
 
 /** Real executions. They hold customers' data, and so are no part of a scenario. */
@@ -23,7 +23,7 @@ function readLoads(scenario: Scenario): Read<Partial<AnswerRequest>> {
   const { workflow } = scenario.traffic;
   const { request, blocked } = ask(() => ({
     load: { ...readOffer(workflow), ...(scenario.underLoad && { arrivals: readArrivals(workflow) }) },
-    background: readOthers(scenario),
+    background: readBackground(scenario),
     targetPerSecond: readQuestion(scenario, "targetPerSecond"),
     seed: readQuestion(scenario, "seed"),
   }));

@@ -3,7 +3,7 @@
 import type { CapacityRequest } from "../../engine/types/capacity.ts";
 import type { AccountFields } from "../../engine/types/common.ts";
 import type { PaceRequest } from "../../engine/types/pace.ts";
-import type { Arrivals, Load, SimulateRequest } from "../../engine/types/simulate.ts";
+import type { Arrivals, ExecutionLoad, Load, SimulateRequest } from "../../engine/types/simulate.ts";
 import { assumptionBoxes, lowerBoundsIn } from "../boxes/assumption-boxes.ts";
 import type { Boxes } from "../boxes/box.ts";
 import {
@@ -81,15 +81,21 @@ export function loadsAlongside(scenario: Scenario): Array<[label: string, load: 
   ]);
 }
 
-function readAlongside(scenario: Scenario): Load[] {
+function readAlongside(scenario: Scenario): ExecutionLoad[] {
   return loadsAlongside(scenario).map(([label, load]) => {
     const chosen = { ...scenario, ...chooseLabel(scenario, label) };
-    return { name: label, ...readSubject(chosen, "workflow"), machine: label, arrivals: readArrivals(load) } as Load;
+    return { name: label, ...readSubject(chosen, "workflow"), machine: label, arrivals: readArrivals(load) };
   });
 }
 
-export function readOthers(scenario: Scenario): Load[] {
+function readOthers(scenario: Scenario): Load[] {
   return [...readTypedOthers(scenario), ...readAlongside(scenario)];
+}
+
+/** For `answer`, which has the project already. A copy of it in each load would be read once for each. */
+export function readBackground(scenario: Scenario): Load[] {
+  const alongside = readAlongside(scenario).map(({ text, files, type, typeIn, ...load }) => load);
+  return [...readTypedOthers(scenario), ...alongside];
 }
 
 function readTypedOthers(scenario: Scenario): Load[] {
