@@ -3,13 +3,14 @@
 #include <cmath>
 
 #include "analysis/footprint/check.hpp"
+#include "answer/workflow.hpp"
 #include "api/account_fields.hpp"
 #include "api/assumption_fields.hpp"
 #include "api/calls.hpp"
 #include "api/findings_reply.hpp"
 #include "api/footprint_reply.hpp"
 #include "api/list_reply.hpp"
-#include "api/pasted_flow.hpp"
+#include "api/pasted_machine.hpp"
 
 namespace flowquota::api {
 namespace {
@@ -84,14 +85,16 @@ void answer_cost(const Field& request, Host& host, JsonWriter& reply) {
   const analysis::CostOptions options = read_cost_options(request);
   const bool compares = read_footprint_options(request).compare;
   Findings findings;
-  const auto pasted = read_pasted_flow(request, read_transition_seconds(request), quotas, host, findings);
-  if (!pasted->workflow->flow)
-    return write_cost(reply, analysis::cost_without_workflow(quotas, findings), pasted->files());
-  const analysis::Flow& flow = *pasted->workflow->flow;
+  const PastedMachine pasted = read_pasted_machine(request, read_files(request), quotas, host, findings);
+  const answer::Workflow workflow{pasted.project, pasted.chosen,
+                                  read_assumptions(request, pasted.project, read_transition_seconds(request)), quotas,
+                                  findings};
+  if (!workflow.flow) return write_cost(reply, analysis::cost_without_workflow(quotas, findings), pasted.files());
+  const analysis::Flow& flow = *workflow.flow;
   analysis::check_footprint(flow, quotas, findings);
   const auto comparison =
       compares && flow.source != nullptr ? std::optional{compare_designs(flow, quotas)} : std::nullopt;
-  write_cost(reply, cost_of(flow, quotas, options, findings, comparison ? &*comparison : nullptr), pasted->files());
+  write_cost(reply, cost_of(flow, quotas, options, findings, comparison ? &*comparison : nullptr), pasted.files());
 }
 
 const Call kCost{"cost", answer_cost};

@@ -104,7 +104,7 @@ export function payloadTable({ states }: DryRunReply): TextTable<[name: string, 
 }
 
 /** The figures of one card of the comparison. */
-export const optionFacts: Array<TextColumn<ComparedOption>> = [
+const optionFacts: Array<TextColumn<ComparedOption>> = [
   {
     heading: "Events",
     numeric: true,

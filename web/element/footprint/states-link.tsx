@@ -4,7 +4,7 @@ import { useSession } from "../session.ts";
 
 type NamedSpan = Span & { name: string };
 
-export function statesNamed(states: NamedSpan[], names: string[]): NamedSpan[] {
+function statesNamed(states: NamedSpan[], names: string[]): NamedSpan[] {
   const wanted = new Set(names);
   return states.filter(({ name }) => wanted.has(name));
 }
