@@ -101,7 +101,7 @@ void Assessment::assess_load(const Traffic& traffic, Host& host) {
     // Capacity takes the highest rate as permanent, which a peak that the buckets absorb is not.
     needs_more = !run || simulation->conclusions.outcome > analysis::LoadOutcome::unsure;
   }
-  analysis::CapacityOptions options{.compares_regions = question.footprint.with_figures};
+  analysis::CapacityOptions options{.with_figures = question.footprint.with_figures};
   if (traffic.target_per_second) {
     options.target = analysis::Workload{.intensity = {.per_second = *traffic.target_per_second}};
   } else if (needs_more) {

@@ -86,7 +86,7 @@ std::vector<Ahead> rates_of(const Assessment& assessment) {
     const std::string rate = analysis::rate_in_words(most, "start");
     rows.push_back(
         {.row = {.finding = {.message = say("The limit on {} is reached above {}.{}{}", headroom.quota->title(), rate,
-                                            doubt_about(*headroom.quota), caveat),
+                                            analysis::doubt_about(headroom.quota->basis), caveat),
                              .advice = how_to_raise(*headroom.quota, assessment.capacity->needs),
                              .quota = headroom.quota->quota},
                  .area = area_of(headroom.quota->quota, Area::load),

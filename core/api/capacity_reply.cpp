@@ -1,5 +1,6 @@
 #include "api/capacity_reply.hpp"
 
+#include "api/list_reply.hpp"
 #include "api/load_reply.hpp"
 
 namespace flowquota::api {
@@ -75,9 +76,8 @@ void write_capacity(JsonWriter& reply, const analysis::Capacity& capacity, bool 
   write_advice(reply.end_array(), capacity.account.loads.front(), capacity.advice);
   reply.key("regions").begin_array();
   for (const auto& [regions, per_second, burst] : capacity.regions) {
-    reply.begin_object().key("regions").begin_array();
-    for (const std::string_view region : regions) reply.value(region);
-    write_bounds(reply.end_array(), per_second, burst);
+    write_list(reply.begin_object(), "regions", regions);
+    write_bounds(reply, per_second, burst);
     reply.end_object();
   }
   reply.end_array();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "api/findings_reply.hpp"
+#include "api/list_reply.hpp"
 
 namespace flowquota::api {
 namespace {
@@ -99,9 +100,8 @@ void write_advice(JsonWriter& reply, const analysis::CompiledLoad& load, const a
   }
   reply.end_array().key("retryGaps").begin_array();
   for (const auto& [place, errors] : load.retry_gaps) {
-    begin_at(reply, place).key("errors").begin_array();
-    for (const std::string_view error : errors) reply.value(error);
-    reply.end_array().end_object();
+    write_list(begin_at(reply, place), "errors", errors);
+    reply.end_object();
   }
   reply.end_array().key("services").begin_array();
   for (const auto& [service, per_second, concurrency, has_limit] : advice.services) {

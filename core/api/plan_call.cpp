@@ -54,7 +54,7 @@ JsonWriter& begin_row(JsonWriter& reply, QuotaId quota) {
 }
 
 void write_job(JsonWriter& reply, const analysis::PlannedJob& job, const catalogue::Quotas& quotas) {
-  reply.begin_object().field("title", std::string_view{job.title}).field("seconds", job.slowest.seconds);
+  reply.begin_object().field("title", job.title).field("seconds", job.slowest.seconds);
   reply.field("limitedBy", record_of(job.slowest.bucket).id).key("buckets").begin_array();
   for (const auto& [bucket, seconds] : job.buckets) {
     reply.begin_object().field("quota", record_of(bucket).id).field("calls", job.calls);
@@ -81,7 +81,7 @@ void answer_plan(const Field& request, Host& /*host*/, JsonWriter& reply) {
   reply.end_array().key("windows").begin_array();
   for (const analysis::PlanWindow& window : plan.windows) {
     begin_row(reply, window.quota).field("days", window.days).field("daysLeft", window.days_left);
-    reply.field("meaning", std::string_view{window.meaning}).end_object();
+    reply.field("meaning", window.meaning).end_object();
   }
   reply.end_array().key("jobs").begin_array();
   for (const analysis::PlannedJob& job : plan.jobs) write_job(reply, job, quotas);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/load/run_report.hpp"
+#include "api/list_reply.hpp"
 #include "api/load_reply.hpp"
 
 namespace flowquota::api {
@@ -53,7 +54,8 @@ void write_buckets(JsonWriter& reply, const SimulatedLoads& run) {
   reply.end_array();
 }
 
-void write_limits(JsonWriter& reply, const Account& account, const Meters& meters, std::span<const Index> limits) {
+void write_limits(JsonWriter& reply, const SimulatedLoads& run) {
+  const auto& [account, meters, buckets, limits, advice, conclusions] = run;
   reply.key("peaks").begin_object();
   for (const Index index : limits)
     reply.field(record_of(at(account.limits, index).quota).id, peak_of(account, meters, index));
@@ -109,12 +111,6 @@ void write_load(JsonWriter& reply, const SimulatedLoads& run, std::size_t load) 
   reply.end_array().end_object();
 }
 
-void write_values(JsonWriter& reply, std::string_view name, const sim::Series& series) {
-  reply.key(name).begin_array();
-  for (const std::int64_t value : series.values()) reply.value(value);
-  reply.end_array();
-}
-
 std::string_view metric_of(const analysis::ScopedQuota& limit) {
   if (limit.is_workers) return "BusyWorkers";
   if (limit.quota == QuotaId::lambda_concurrency) return "UnreservedConcurrentExecutions";
@@ -124,8 +120,8 @@ std::string_view metric_of(const analysis::ScopedQuota& limit) {
   return limit.quota == QuotaId::sfn_open_map_runs ? "ApproximateOpenMapRunCount" : "ConsumedLimit";
 }
 
-void write_series(JsonWriter& reply, const Account& account, const Meters& meters, std::span<const Index> buckets,
-                  std::span<const Index> limits) {
+void write_series(JsonWriter& reply, const SimulatedLoads& run) {
+  const auto& [account, meters, buckets, limits, advice, conclusions] = run;
   reply.key("series").begin_object().field("periodSeconds", to_seconds(meters.period)).key("times").begin_array();
   for (std::size_t period = 0; period < meters.periods; ++period)
     reply.value(to_seconds(static_cast<sim::Micros>(period) * meters.period));
@@ -133,9 +129,9 @@ void write_series(JsonWriter& reply, const Account& account, const Meters& meter
   for (const Index index : buckets) {
     const sim::BucketMeter& meter = at(meters.buckets, index);
     reply.key(record_of(at(account.buckets, index).quota).id).begin_object();
-    write_values(reply, "ConsumedCapacity", meter.consumed_series);
-    write_values(reply, "ThrottledEvents", meter.throttled_series);
-    write_values(reply, "TokensLeft", meter.tokens_series);
+    write_list(reply, "ConsumedCapacity", meter.consumed_series.values());
+    write_list(reply, "ThrottledEvents", meter.throttled_series.values());
+    write_list(reply, "TokensLeft", meter.tokens_series.values());
     reply.end_object();
   }
   reply.end_object().key("limits").begin_object();
@@ -143,14 +139,14 @@ void write_series(JsonWriter& reply, const Account& account, const Meters& meter
     if (at(account.scenario.limits, index).own_slot != sim::kNoIndex) continue;
     const analysis::ScopedQuota& limit = at(account.limits, index);
     reply.key(record_of(limit.quota).id).begin_object().field("metric", metric_of(limit));
-    write_values(reply, "values", at(meters.limits, index).series);
+    write_list(reply, "values", at(meters.limits, index).series.values());
     reply.end_object();
   }
   reply.end_object().key("loads").begin_array();
   for (std::size_t load = 0; load < account.loads.size(); ++load) {
-    write_values(reply.begin_object(), "ExecutionsStarted", meters.loads[load].started_series);
-    write_values(reply, "ExecutionsSucceeded", meters.loads[load].completed_series);
-    write_values(reply, "ExecutionsFailed", meters.loads[load].failed_series);
+    write_list(reply.begin_object(), "ExecutionsStarted", meters.loads[load].started_series.values());
+    write_list(reply, "ExecutionsSucceeded", meters.loads[load].completed_series.values());
+    write_list(reply, "ExecutionsFailed", meters.loads[load].failed_series.values());
     reply.end_object();
   }
   reply.end_array().end_object();
@@ -161,10 +157,10 @@ void write_series(JsonWriter& reply, const Account& account, const Meters& meter
 void write_simulation(JsonWriter& reply, const SimulatedLoads& run, bool transition_is_assumed) {
   write_conclusions(reply, run.account, run.conclusions, LoadPlaces::loads, transition_is_assumed);
   write_buckets(reply, run);
-  write_limits(reply, run.account, run.meters, run.limits);
+  write_limits(reply, run);
   reply.field("endedAt", to_seconds(run.meters.ended_at)).key("loads").begin_array();
   for (std::size_t load = 0; load < run.account.loads.size(); ++load) write_load(reply, run, load);
-  write_series(reply.end_array(), run.account, run.meters, run.buckets, run.limits);
+  write_series(reply.end_array(), run);
 }
 
 }  // namespace flowquota::api

@@ -195,8 +195,7 @@ void report_repeat(const Entry& entry, const NameKind& kind, const Quotas& quota
   finding.against(QuotaId::sfn_execution_name_reuse_days)
       .advise(
           "A Standard state machine refuses it with ExecutionAlreadyExists until {} days after the first one closes. "
-          "Express "
-          "executions may repeat names.",
+          "Express executions may repeat names.",
           quotas.limit(QuotaId::sfn_execution_name_reuse_days));
 }
 

@@ -34,7 +34,7 @@ bool Simulation::handle(Strand& strand, Error error) {
     note_incident(execution, Fate::retried, error, now_);
     strand.op = &at(scenario_.ops, guard.attempt);
     execution.events_left -= guard.retried_events - strand.op->events;
-    sleep(strand, now_ + at(scenario_.retries, handler.retry).pause(strand.retries, random_), 0);
+    retry_after(strand, at(scenario_.retries, handler.retry).pause(strand.retries, random_));
     return true;
   }
   strand.guard = kNoIndex;

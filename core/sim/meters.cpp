@@ -73,7 +73,8 @@ void LoadMeter::end_period() {
   failed_series.add(failed);
 }
 
-Meters::Meters(const Scenario& scenario) : limits(scenario.limits.size()), loads(scenario.loads.size()) {
+Meters::Meters(const Scenario& scenario, Micros first_period)
+    : limits(scenario.limits.size()), loads(scenario.loads.size()), period{first_period}, next_stop{first_period} {
   for (const BucketRule& rule : scenario.buckets) buckets.emplace_back(rule);
 }
 

@@ -95,6 +95,7 @@ struct LoadMeter {
     completed += count;
     latencies.add(duration, count);
   }
+  [[nodiscard]] std::int64_t ended() const { return completed + rejected + failed; }
   void note_incident(Fate fate, Index cause, Micros now);
   void end_period();
 
@@ -115,7 +116,7 @@ struct LoadMeter {
 
 /// One meter for each bucket, limit and load of the scenario.
 struct Meters {
-  explicit Meters(const Scenario& scenario);
+  Meters(const Scenario& scenario, Micros first_period);
 
   /// Ends every period that is over by `now`.
   void catch_up(Micros now);
@@ -126,9 +127,9 @@ struct Meters {
   std::vector<LimitMeter> limits;
   std::vector<LoadMeter> loads;
   Micros ended_at = 0;
-  Micros period = Series::kFirstPeriod;
+  Micros period;
   std::size_t periods = 0;
-  Micros next_stop = Series::kFirstPeriod;  // `catch_up` has nothing to do before this
+  Micros next_stop;  // `catch_up` has nothing to do before this
 
  private:
   [[nodiscard]] Micros period_end() const { return static_cast<Micros>(periods + 1) * period; }

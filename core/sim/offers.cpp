@@ -100,6 +100,7 @@ void Simulation::offer(Index load) {
   const Op& first = *execution.op;
   if (first.code != Code::step || first.events > execution.events_left) return resume(execution);
   execution.events_left -= first.events;
+  ++ops_run_;
   if (step(execution, first)) resume(execution);
 }
 
@@ -117,7 +118,7 @@ bool Simulation::start(Execution& execution) {
     if (std::exchange(execution.tally, 0) != 0) pass_turn(*client);
     if (throttled && ++execution.refusals < load.retry.attempts) {
       if (client->budget.pay_for_retry(load.retry))
-        return sleep(execution, now_ + load.retry.pause(execution.refusals, random_), 0);
+        return retry_after(execution, load.retry.pause(execution.refusals, random_));
       ++meter.out_of_budget;
     }
   }

@@ -182,7 +182,7 @@ bool Simulation::insist(Strand& strand, const Op& op) {
   const Micros paused = (strand.tally * kMillisecond) + pause;
   if (paused > op.cap) return raise(strand, op.error);
   strand.tally = static_cast<std::int32_t>(std::min<Micros>(paused / kMillisecond, RetryPolicy::kEndless));
-  return sleep(strand, now_ + pause, 0);
+  return retry_after(strand, pause);
 }
 
 }  // namespace flowquota::sim

@@ -7,16 +7,18 @@ namespace flowquota::sim {
 namespace {
 
 constexpr Op kLeave{.code = Code::leave};
-constexpr std::int64_t kOpsPerAdvance = 8'192;
+/// A strand that never waits is interrupted after this many, so that a run can be stopped.
+constexpr std::int64_t kMostOpsInARow = 8'192;
 
 }  // namespace
 
-Simulation::Simulation(const Scenario& scenario)
+Simulation::Simulation(const Scenario& scenario, Micros first_period)
     : scenario_{scenario},
       random_{scenario.seed},
       lengths_{random_.next()},
-      meters_{scenario},
-      waiting_lists_(scenario.limits.size()) {
+      meters_{scenario, first_period},
+      waiting_lists_(scenario.limits.size()),
+      tabs_(scenario.claims.size()) {
   clock_.deadline = kEndOfTime;
   add_sources();
 }
@@ -37,8 +39,8 @@ bool Simulation::step(Strand& strand, const Op& op) {
 }
 
 // A browser optimises a function only between its calls, so this one must not be inlined into a longer loop.
-[[gnu::noinline]] bool Simulation::advance() {
-  const std::int64_t stop = ops_run_ + kOpsPerAdvance;
+[[gnu::noinline]] bool Simulation::advance(std::int64_t ops) {
+  const std::int64_t stop = ops_run_ + ops;
   while (unfinished_ > 0 && ops_run_ < stop) {
     auto* strand = static_cast<Strand*>(wheel_->pop(now_, next_arrival_at_));
     if (strand == nullptr) {
@@ -53,20 +55,21 @@ bool Simulation::step(Strand& strand, const Op& op) {
     // Every offer arrives and ends, so those two go the short way.
     const Op& op = *strand->op;
     if (op.code == Code::end && op.events == 0 && now_ <= first_deadline()) {
+      ++ops_run_;
       retire(*strand);
     } else if (op.code == Code::arrive) {
+      ++ops_run_;
       arrive(*strand);
     } else {
       resume(*strand);
     }
-    ++ops_run_;
   }
   return unfinished_ > 0;
 }
 
 void Simulation::resume(Strand& strand) {
   Execution& execution = *strand.execution;
-  for (const std::int64_t stop = ops_run_ + kOpsPerAdvance; ++ops_run_ < stop;) {
+  for (const std::int64_t stop = ops_run_ + kMostOpsInARow; ++ops_run_ < stop;) {
     if (now_ > execution.deadline) return abandon(strand);
     execution.events_left -= strand.op->events;
     if (execution.events_left < 0) {
@@ -166,6 +169,12 @@ bool Simulation::sleep(Strand& strand, Micros until, std::int32_t jump) {
   strand.op += jump;
   wheel_->add(strand, std::min(until, strand.execution->deadline + 1));
   return false;
+}
+
+bool Simulation::retry_after(Strand& strand, Micros pause) {
+  ++retries_;
+  ops_run_ += kOpsPerRetry - 1;
+  return sleep(strand, now_ + pause, 0);
 }
 
 bool Simulation::work(Strand& strand, const Op& op) {

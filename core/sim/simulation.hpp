@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "base/random.hpp"
@@ -25,23 +27,29 @@ struct Lengths {
   std::uint64_t state;
 };
 
+/// A retry counts as this many ops, because it is always sorted, and its strand has long left the cache.
+inline constexpr std::int64_t kOpsPerRetry = 3;
+
 /// One run of a scenario. simulation.cpp has the loop and the strands, batches.cpp the short way for plain steps,
 /// offers.cpp the arrivals and their clients, quota_ops.cpp the ops that draw on buckets and limits, decider_ops.cpp
 /// those of deciders, and errors.cpp what follows a refusal or a timeout.
 class Simulation {
  public:
-  /// The scenario outlives this object.
-  explicit Simulation(const Scenario& scenario);
+  /// The scenario outlives this object. With a `first_period` of `kAges` there are no series to speak of.
+  explicit Simulation(const Scenario& scenario, Micros first_period = Series::kFirstPeriod);
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
-  /// Runs a few thousand ops, so that the caller can report progress or give up. False once all work has ended.
-  bool advance();
+  /// Runs about this many ops, so that the caller can report progress or give up. False once all work has ended.
+  bool advance(std::int64_t ops);
 
   [[nodiscard]] std::int64_t ops_run() const { return ops_run_; }
+  /// Of calls, starts and states.
+  [[nodiscard]] std::int64_t retries() const { return retries_; }
   [[nodiscard]] std::size_t most_strands() const { return strands_.made() + executions_.made() + deciders_.made(); }
   [[nodiscard]] Micros now() const { return now_; }
-  [[nodiscard]] std::int64_t offered(Index load) const { return at(meters_.loads, load).offered; }
+  /// Their totals are up to date; their series, peaks and lows are not.
+  [[nodiscard]] const Meters& meters() const { return meters_; }
   /// Once `advance` has returned false.
   [[nodiscard]] Meters take_meters();
 
@@ -70,23 +78,28 @@ class Simulation {
   };
 
   /// The calls and releases of one claim within a batch, which are entered in the meters together.
-  struct ClaimRun {
-    Index claim = kNoIndex;
-    bool has_to_spare = false;
+  struct Tab {
+    enum class State : std::uint8_t { unused, open, denied };
+
+    State state = State::unused;
     std::int32_t calls = 0;
     std::int32_t releases = 0;
   };
 
   void open_window();
-  void run_batch(std::span<const Alarm> batch, Micros window);
-  ClaimRun next_run(ClaimRun last, Index claim, Micros window);
-  void settle(ClaimRun run, Micros window);
+  std::span<Alarm> run_batch(std::span<Alarm> batch, Micros window);
+  void end_or_sort_left_over();
+  bool charge(const Alarm& alarm, Micros window, Micros first_deadline);
+  [[nodiscard]] bool has_to_spare(Draw places) const;
+  bool open_tab(Index claim, Micros window);
+  void settle_tabs(Micros window);
 
   // Each function that performs an op returns whether the strand goes on at once.
   void resume(Strand& strand);
   bool perform(Strand& strand, const Op& op);
   bool step(Strand& strand, const Op& op);
   bool sleep(Strand& strand, Micros until, std::int32_t jump);
+  bool retry_after(Strand& strand, Micros pause);
   bool spawn(Strand& parent, const Op& op);
   bool launch(Strand& parent, const Op& op);
   void renew(Execution& execution);
@@ -146,8 +159,9 @@ class Simulation {
   Micros earliest_deadline_ = kAges;  // that any execution was given
   std::int64_t winding_down_ = 0;     // executions that have failed, and whose strands have not all stopped
   std::int64_t ops_run_ = 0;
+  std::int64_t retries_ = 0;
   std::int64_t unfinished_ = 0;  // open offers and detached executions, and sources that will make more
-  bool has_settled_ = false;     // a run of claims, in this window
+  bool has_settled_ = false;     // a tab, in this window
   Random random_;
   Lengths lengths_;
   Meters meters_;
@@ -161,6 +175,10 @@ class Simulation {
   std::vector<Source> sources_;
   std::vector<std::vector<Client>> clients_;  // by load; none where nothing is retried
   std::vector<WaitingList> waiting_lists_;    // by limit
+  std::vector<Tab> tabs_;                     // by claim
+  std::vector<Index> claims_in_batch_;
+  std::array<Alarm, 4 * TimerWheel::kBatch> left_over_;  // by batches, as they could not take a step
+  std::size_t count_left_over_ = 0;
 };
 
 }  // namespace flowquota::sim

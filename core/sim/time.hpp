@@ -12,6 +12,8 @@ inline constexpr Micros kMillisecond = 1'000;
 inline constexpr Micros kSecond = 1'000'000;
 /// Longer than any quota (35 years), and short enough to add to a time without overflow.
 inline constexpr Micros kAges = Micros{1} << 50U;
+/// A run that goes on past this must be stopped, before its times overflow.
+inline constexpr Micros kLatest = kAges * 64;
 /// Later than any run lasts.
 inline constexpr Micros kEndOfTime = Micros{1} << 62U;
 /// The time of something that has not happened.

@@ -106,12 +106,9 @@ class TimerWheel {
   /// `due` is not before the last timer handed back, nor before the present window.
   void add(Timer& timer, Micros due);
 
-  /// The same, written out where a call would be felt.
-  [[gnu::always_inline]] void add(const Alarm& alarm) {
-    const auto distance = static_cast<std::uint64_t>(alarm.due ^ window_);
-    if (distance < kNearSlots) {
-      add_near(alarm);
-    } else if (distance < kNearSlots * kFarSlots) {
+  /// For a time after the present window.
+  [[gnu::always_inline]] void add_later(const Alarm& alarm) {
+    if (static_cast<std::uint64_t>(alarm.due ^ window_) < kNearSlots * kFarSlots) {
       add_far(alarm, far_[0], static_cast<std::uint32_t>(alarm.due) / kNearSlots % kFarSlots);
     } else {
       add_distant(alarm.due, alarm.timer, alarm.op);
@@ -179,6 +176,8 @@ class TimerWheel {
   };
 
   static constexpr unsigned shift_of(std::size_t ring) { return kNearBits + (static_cast<unsigned>(ring) * kFarBits); }
+
+  [[gnu::always_inline]] void add(const Alarm& alarm) { alarm.due < window_end() ? add_near(alarm) : add_later(alarm); }
 
   [[gnu::always_inline]] void add_far(const Alarm& alarm, FarRing& ring, std::size_t index) {
     Slot& slot = ring.slots[index];

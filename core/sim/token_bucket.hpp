@@ -30,7 +30,9 @@ class TokenBucket {
 
   /// Takes the next token, or several, whether or not they exist yet.
   void take(Micros now) { advance(now, interval_); }
-  void take(Micros now, std::int64_t count) { advance(now, time_to_earn(count)); }
+  void take(Micros now, std::int64_t count) {
+    advance(now, interval_.parts == 0 ? Length{.whole = count * interval_.whole} : time_to_earn(count));
+  }
 
   /// Whole tokens at `time`, were there no brim. Below zero, the tokens promised for later.
   [[nodiscard]] std::int64_t tokens_by(Micros time) const;

@@ -55,7 +55,10 @@ struct Cause {
   bool is_of_route = false;   // a Fail state or an assumed failure, which no load brought about
   bool is_by_design = false;  // one that the user's weights send only some executions to
   bool is_by_chance = false;  // it takes a slow draw from a range of durations, or a delay
-  bool is_uncertain = false;  // it rests on a quota whose real value may be higher
+  catalogue::Basis basis = catalogue::Basis::applied;  // of that quota's value
+
+  /// The account's real value may well be higher.
+  [[nodiscard]] bool is_uncertain() const { return basis != catalogue::Basis::applied; }
 };
 
 /// A fan-out whose runs draw on the account.

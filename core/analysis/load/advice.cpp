@@ -37,6 +37,22 @@ std::string or_ask_for(std::span<const Headroom> headroom, double rate) {
   return say(", or ask AWS to refill {} at {} a second", tightest.quota->title(), to_ask_for(tightest.needed_at(rate)));
 }
 
+/// Continues "Keep to" and the pace. The quota that a run meets first need not be the one that sets the lasting rate.
+std::string reason_for(std::string_view pace, std::span<const Headroom> headroom, std::optional<QuotaId> blamed,
+                       std::string_view offer) {
+  const Headroom& tightest = headroom.front();
+  const std::string most = rate_in_words(tightest.per_second(), offer);
+  const auto other = std::ranges::find(headroom, blamed, [](const Headroom& row) { return row.quota->quota; });
+  const std::string margin =
+      most == pace ? "" : say(", which leaves a margin below the {} that {} allows", most, tightest.quota->title());
+  if (other == headroom.end() || other->per_second() == kUnbounded || other->per_second() <= tightest.per_second())
+    return margin.empty() ? say("; the limit is {}", tightest.quota->title()) : margin;
+  return say("{}. That is less than {} allows, because {} is the tighter limit in the long run: each {} {}", margin,
+             other->quota->title(), tightest.quota->title(), offer,
+             tightest.is_bucket() ? say("takes {} of its tokens", tightest.per_execution)
+                                  : say("holds a place for {}", readable_duration(tightest.per_execution)));
+}
+
 /// The Maps around this one run several of it at once.
 double copies_of(const FanOut& map, std::span<const FanOut> all) {
   const Flow& flow = *map.place.flow;
@@ -65,7 +81,8 @@ double affordable_by(const Headroom& row, const FanOut& map, double copies, doub
 
 }  // namespace
 
-std::optional<Pacing> pacing_of(Account& account, std::size_t load, std::span<const Headroom> headroom) {
+std::optional<Pacing> pacing_of(Account& account, std::size_t load, std::span<const Headroom> headroom,
+                                std::optional<QuotaId> blamed) {
   const Workload& workload = account.workloads[load];
   const Intensity& intensity = workload.intensity;
   if (headroom.empty() || headroom.front().per_second() == 0 || headroom.front().per_execution == 0)
@@ -88,10 +105,7 @@ std::optional<Pacing> pacing_of(Account& account, std::size_t load, std::span<co
     pacing.sentence = say("Retries will not help. Poll every {}{}{}.", interval_in_words(*pacing.every_seconds),
                           intensity.are_in_step ? ", each client at its own moment" : "", or_ask_for(headroom, rate));
   } else if (rate > pacing.per_second) {
-    const std::string most = rate_in_words(tightest.per_second(), offer_of(workload));
-    pacing.sentence = most == pace
-                          ? say("Keep to {}; the limit is {}.", pace, tightest.quota->title())
-                          : say("Keep to {}, which leaves a margin below the {} that the quotas allow.", pace, most);
+    pacing.sentence = say("Keep to {}{}.", pace, reason_for(pace, headroom, blamed, offer_of(workload)));
     if (pacing.is_for_good && load == 0)
       pacing.sentence +=
           say(" Or make room for the whole load. {}", in_words(find_needs(account, headroom, intensity, true)));

@@ -21,8 +21,10 @@ struct Pacing {
   std::string sentence;
 };
 
-/// For a load whose executions get through one at a time. Nothing when it keeps that pace already.
-std::optional<Pacing> pacing_of(Account& account, std::size_t load, std::span<const Headroom> headroom);
+/// For a load whose executions get through one at a time. Nothing when it keeps that pace already. `blamed` is
+/// the quota that the verdict names.
+std::optional<Pacing> pacing_of(Account& account, std::size_t load, std::span<const Headroom> headroom,
+                                std::optional<QuotaId> blamed);
 
 /// A Map that runs more at once than a called service takes.
 struct AffordableMap {

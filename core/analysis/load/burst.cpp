@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <type_traits>
 #include <utility>
 
 #include "analysis/load/run.hpp"
+#include "sim/simulation.hpp"
 
 namespace flowquota::analysis {
 namespace {
@@ -16,18 +18,43 @@ constexpr double kMostOpsOfATrial = 400'000;
 /// The user's own burst takes few trials, so they may be larger.
 constexpr double kMostOpsOfATarget = 10 * kMostOpsOfATrial;
 
-std::optional<sim::Meters> run_burst(Account& account, std::size_t load, double count,
-                                     double most_ops = kMostOpsOfATrial) {
-  std::vector<sim::Load> loads;
-  loads.reserve(account.scenario.loads.size());
-  for (const sim::Load& given : account.scenario.loads)
-    loads.push_back({.kind = given.kind, .bucket = given.bucket, .second_bucket = given.second_bucket});
-  loads[load].streams.push_back(sim::Stream::burst(static_cast<std::int64_t>(count)));
-  std::swap(loads, account.scenario.loads);
-  Host silent;
-  auto meters = run(account, silent, most_ops);
-  std::swap(loads, account.scenario.loads);
-  return meters ? std::optional{std::move(*meters)} : std::nullopt;
+/// While it lives, the scenario has one burst in place of all its arrivals and clients.
+class BurstAlone {
+ public:
+  BurstAlone(Account& account, std::size_t load, double count) : account_{account} {
+    for (const sim::Load& given : account.scenario.loads)
+      loads_.push_back({.kind = given.kind, .bucket = given.bucket, .second_bucket = given.second_bucket});
+    loads_[load].streams.push_back(sim::Stream::burst(static_cast<std::int64_t>(count)));
+    std::swap(loads_, account_.scenario.loads);
+  }
+  BurstAlone(const BurstAlone&) = delete;
+  BurstAlone& operator=(const BurstAlone&) = delete;
+  ~BurstAlone() { std::swap(loads_, account_.scenario.loads); }
+
+ private:
+  Account& account_;
+  std::vector<sim::Load> loads_;
+};
+
+/// Runs a burst to its end, or until `stops`, and gives what `read` makes of it. Nothing when it is too much work.
+template <typename Read>
+auto try_burst(Account& account, std::size_t load, double count, double most_ops, auto stops, Read read)
+    -> std::optional<std::invoke_result_t<Read, sim::Simulation&>> {
+  constexpr std::int64_t kOpsPerAdvance = 1'024;
+  const BurstAlone burst{account, load, count};
+  if (!may_run_within(account, most_ops)) return std::nullopt;
+  sim::Simulation simulation{account.scenario, sim::kAges};
+  while (simulation.advance(kOpsPerAdvance) && !stops(simulation)) {
+    if (static_cast<double>(simulation.ops_run()) > kOverrun * most_ops || simulation.now() > sim::kLatest)
+      return std::nullopt;
+  }
+  return read(simulation);
+}
+
+std::optional<sim::Meters> run_burst(Account& account, std::size_t load, double count, double most_ops) {
+  return try_burst(
+      account, load, count, most_ops, [](const sim::Simulation&) { return false; },
+      [](sim::Simulation& simulation) { return simulation.take_meters(); });
 }
 
 Trial trial_of(const Account& account, const sim::Meters& meters, std::size_t load) {
@@ -65,6 +92,24 @@ Trial trial_of(const Account& account, const sim::Meters& meters, std::size_t lo
   return trial;
 }
 
+/// What stopped a burst, if anything did, and after how many ops for each of its executions.
+struct Stop {
+  const ScopedQuota* obstacle;
+  double ops_each;
+};
+
+/// Follows a burst of the first load to its first obstacle, but for no more than `ops_each`.
+std::optional<Stop> first_stop(Account& account, double count, double most_ops, double ops_each = kUnbounded) {
+  const auto read = [&](const sim::Simulation& simulation) {
+    return Stop{trial_of(account, simulation.meters(), 0).obstacle, static_cast<double>(simulation.ops_run()) / count};
+  };
+  const auto stops = [&](const sim::Simulation& simulation) {
+    const Stop stop = read(simulation);
+    return stop.obstacle != nullptr || stop.ops_each > ops_each;
+  };
+  return try_burst(account, 0, count, most_ops, stops, read);
+}
+
 /// How long an execution can be held up without running out of time.
 double slack_of(const Account& account) {
   const Demand& demand = account.loads.front().demand;
@@ -84,6 +129,19 @@ void lower(Bound& bound, double value, const ScopedQuota& quota) {
   if (value < bound.value) bound = {std::max(0.0, std::floor(value)), quota.quota, true, quota.title()};
 }
 
+/// Lowers `most` until a burst of that size gets through its first `ops_each`.
+void bisect(Account& account, Bound& most, double ops_each) {
+  for (double passes = 0; passes < most.value;) {
+    const double count = std::ceil((passes + most.value) / 2);
+    const std::optional<Stop> stop = first_stop(account, count, kMostOpsOfATrial, ops_each);
+    if (stop && stop->obstacle != nullptr) {
+      lower(most, count - 1, *stop->obstacle);
+    } else {
+      passes = count;
+    }
+  }
+}
+
 BurstNeed most_needed(const Account& account, const Headroom& row, double count) {
   const double amount = count * row.per_execution;
   const double slack = slack_of(account);
@@ -95,18 +153,28 @@ BurstNeed most_needed(const Account& account, const Headroom& row, double count)
 }  // namespace
 
 Alone try_one_execution(Account& account, std::size_t load) {
-  const auto meters = account.workloads[load].flow == nullptr ? std::nullopt : run_burst(account, load, 1);
+  const auto meters =
+      account.workloads[load].flow == nullptr ? std::nullopt : run_burst(account, load, 1, kMostOpsOfATrial);
   if (!meters) return {.headroom = headroom_of(account, load)};
-  return {.trial = trial_of(account, *meters, load), .headroom = headroom_of(account, load, &*meters)};
+  Alone alone{.trial = trial_of(account, *meters, load),
+              .headroom = headroom_of(account, load, &*meters),
+              .copies_in_step = kUnbounded};
+  for (const Headroom& row : alone.headroom) {
+    const double has = row.is_bucket() ? row.size : row.available;
+    const double took = row.is_bucket() ? row.size - static_cast<double>(at(meters->buckets, row.index).lowest)
+                                        : static_cast<double>(at(meters->limits, row.index).peak);
+    if (!row.quota->delays() && took > 0) alone.copies_in_step = std::min(alone.copies_in_step, std::floor(has / took));
+  }
+  return alone;
 }
 
 // The start itself sets an upper bound, and whatever could refuse later a safe one. Trials find where the answer lies.
-Bound largest_burst(Account& account, std::span<const Headroom> headroom) {
+Bound largest_burst(Account& account, const Alone& alone) {
   const sim::Load& load = account.scenario.loads.front();
   const Index open_limit = at(account.scenario.kinds, load.kind).open_limit;
   Bound most;
   Bound safe;
-  for (const Headroom& row : headroom) {
+  for (const Headroom& row : alone.headroom) {
     if (!row.is_bucket() && row.index == open_limit) lower(most, row.left(), *row.quota);
     if (row.is_bucket() && (row.index == load.bucket || row.index == load.second_bucket))
       lower(most, row.size, *row.quota);
@@ -114,20 +182,23 @@ Bound largest_burst(Account& account, std::span<const Headroom> headroom) {
   }
   if (account.workloads.front().bucket || !most.quota) return most.quota ? most : safe;
 
-  // The answer is often one of the two bounds, so those are tried first.
-  std::vector<double> hints{safe.value, safe.value + 1, most.value};
-  const double untried = std::floor(kMostOpsOfATrial / (account.loads.front().demand.ops + 3)) + 1;
+  // A burst that gets through is much more work than one that is stopped early. So smaller ones are followed only a
+  // little past the point at which a larger one was stopped, and only the largest that is left is followed to its end.
+  const double largest_trial = std::floor(kMostOpsOfATrial / (account.loads.front().demand.ops + 3));
   double passes = 0;
-  while (passes < std::min(most.value, untried - 1)) {
-    const double highest = std::min(most.value, untried - 1);
-    std::erase_if(hints, [&](double hint) { return hint <= passes || hint > most.value; });
-    const double count = std::min(highest, hints.empty() ? std::ceil((passes + highest) / 2) : hints.back());
-    const auto meters = run_burst(account, 0, count);
-    if (!meters) break;
-    if (const ScopedQuota* obstacle = trial_of(account, *meters, 0).obstacle) {
-      lower(most, count - 1, *obstacle);
-    } else {
+  for (double ops_each = 0; passes < std::min(most.value, largest_trial);) {
+    // A large burst may get through only because its transitions are delayed, so the first to crowd a quota comes
+    // first.
+    const double crowded = alone.copies_in_step + 1;
+    const double count = std::min({most.value, largest_trial, passes < crowded ? crowded : kUnbounded});
+    const std::optional<Stop> stop = first_stop(account, count, kMostOpsOfATrial);
+    if (!stop) break;
+    if (stop->obstacle == nullptr) {
       passes = count;
+    } else {
+      lower(most, count - 1, *stop->obstacle);
+      ops_each = 2 * std::max(ops_each, stop->ops_each);
+      bisect(account, most, ops_each);
     }
   }
   if (std::max(passes, safe.value) >= most.value) return most;
@@ -135,9 +206,7 @@ Bound largest_burst(Account& account, std::span<const Headroom> headroom) {
 }
 
 std::optional<bool> gets_through(Account& account, double count) {
-  return run_burst(account, 0, count, kMostOpsOfATarget).transform([&](const sim::Meters& meters) {
-    return trial_of(account, meters, 0).obstacle == nullptr;
-  });
+  return first_stop(account, count, kMostOpsOfATarget).transform([](Stop stop) { return stop.obstacle == nullptr; });
 }
 
 // Each obstacle is lifted in turn, and the trial that passes shows how much of each the burst takes.

@@ -26,12 +26,13 @@ struct Trial {
 struct Alone {
   Trial trial;
   std::vector<Headroom> headroom;
+  double copies_in_step = 0;  // the most that no quota would refuse, if each did just what this one does
 };
 
 Alone try_one_execution(Account& account, std::size_t load);
 
 /// Of the first load: the most with nothing refused and none failing.
-Bound largest_burst(Account& account, std::span<const Headroom> headroom);
+Bound largest_burst(Account& account, const Alone& alone);
 
 /// Nothing when trying it is too much work.
 std::optional<bool> gets_through(Account& account, double count);

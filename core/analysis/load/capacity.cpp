@@ -52,13 +52,17 @@ struct Solved {
 std::optional<Fault> fault_of(const Account& account, const Trial& alone) {
   if (alone.failure == nullptr) return std::nullopt;
   const Cause& cause = *alone.failure;
-  Fault fault{.message = say("No rate works. Even alone, an execution fails: {}{}.", cause.text, cause.unhandled),
+  const bool is_uncertain = cause.is_uncertain() || account.rests_on_guesses(cause, 0);
+  Fault fault{.message = say("{}: {}{}.",
+                             is_uncertain ? "Even alone, an execution may fail, and then no rate works"
+                                          : "No rate works. Even alone, an execution fails",
+                             cause.text, cause.unhandled),
               .remedy = cause.advice,
               .quota = cause.quota,
               .place = cause.place,
-              .is_uncertain = cause.is_uncertain || account.rests_on_guesses(cause, 0)};
+              .is_uncertain = is_uncertain};
   if (alone.obstacle != nullptr) {
-    fault.message += doubt_about(*alone.obstacle);
+    fault.message += doubt_about(alone.obstacle->basis);
     fault.remedy =
         say("Let it do less at once, since it outruns {}. {}", in_quotes(alone.obstacle->title()), cause.advice);
     if (cause.advice.empty()) fault.remedy.pop_back();
@@ -67,9 +71,9 @@ std::optional<Fault> fault_of(const Account& account, const Trial& alone) {
   return fault;
 }
 
-Solved solve(Account& account) {
-  auto [alone, headroom] = try_one_execution(account, 0);
-  Solved solved{.headroom = std::move(headroom)};
+Solved solve(Account& account, bool finds_burst) {
+  const Alone alone = try_one_execution(account, 0);
+  Solved solved{.headroom = alone.headroom};
   const Workload& workload = account.workloads.front();
   const auto breaks_quota = [](const Finding& found) { return found.quota && found.rule->level <= Level::fails; };
   const std::vector<Finding>& inherited = workload.inherited.all();
@@ -78,8 +82,8 @@ Solved solve(Account& account) {
   } else if (workload.flow == nullptr && !workload.bucket) {
     solved.fault.emplace();
   } else {
-    solved.fault = fault_of(account, alone);
-    solved.outrun = alone.obstacle;
+    solved.fault = fault_of(account, alone.trial);
+    solved.outrun = alone.trial.obstacle;
   }
   if (solved.fault) {
     const std::optional<QuotaId> quota = solved.fault->quota;
@@ -90,7 +94,7 @@ Solved solve(Account& account) {
     const Headroom& tightest = solved.headroom.front();
     solved.per_second = {tightest.per_second(), tightest.quota->quota, true, tightest.quota->title()};
   }
-  solved.burst = largest_burst(account, solved.headroom);
+  if (finds_burst) solved.burst = largest_burst(account, alone);
   return solved;
 }
 
@@ -122,7 +126,7 @@ std::vector<RegionCapacity> compare_regions(const Capacity& own) {
       if (!has_defaults || its != regional_values(account, account.quotas.region().code)) {
         const catalogue::Quotas defaults{region};
         Account there{account.workloads, defaults};
-        const Solved solved = solve(there);
+        const Solved solved = solve(there, true);
         added = {.per_second = solved.per_second, .burst = solved.burst};
       }
       values.push_back(std::move(its));
@@ -132,13 +136,14 @@ std::vector<RegionCapacity> compare_regions(const Capacity& own) {
   return groups;
 }
 
-std::string summary_of(const Capacity& capacity) {
+/// `so` is a clause on what follows from the rate.
+std::string summary_of(const Capacity& capacity, std::string_view so = {}) {
   const auto& [rate, quota, is_exact, title] = capacity.per_second;
-  if (rate == kUnbounded) return "No published quota limits the rate.";
+  if (rate == kUnbounded) return say("No published quota limits the rate{}.", so);
   if (rate == 0) return "No rate works.";
-  return say("Up to {} can be kept up; the limit is {}.{}",
-             rate_in_words(rate, offer_of(capacity.account.workloads.front())), title,
-             doubt_about(*capacity.headroom.front().quota));
+  return say("Up to {} can be kept up{}; the limit is {}.{}",
+             rate_in_words(rate, offer_of(capacity.account.workloads.front())), so, title,
+             doubt_about(capacity.headroom.front().quota->basis));
 }
 
 std::string burst_in_words(const Bound& burst, const Workload& workload) {
@@ -222,7 +227,7 @@ std::string report_target(Capacity& capacity, const Intensity& target, LoadFindi
   if (tried == false && !capacity.burst.is_exact) tried = gets_through(capacity.account, target.at_once);
   const bool burst_fits = tried.value_or(false);
   const bool rate_fits = capacity.rate_asked <= capacity.per_second.value * (1 + 1e-9);
-  if (burst_fits && rate_fits) return say("{} The target needs no increase.", summary_of(capacity));
+  if (burst_fits && rate_fits) return summary_of(capacity, ", so the target needs no increase");
   Needs& needs = capacity.needs = find_needs(capacity.account, capacity.headroom, target, burst_fits);
   const Bound& bound = rate_fits ? capacity.burst : capacity.per_second;
   if (needs.increases.empty() && needs.redesigns.empty() && bound.quota)
@@ -248,7 +253,8 @@ Capacity capacity_of(std::span<const Workload> workloads, const catalogue::Quota
   Capacity capacity{.account = {workloads, quotas, options.target.has_value()}};
   Account& account = capacity.account;
   CompiledLoad& load = account.loads.front();
-  const Solved solved = solve(account);
+  const Solved solved =
+      solve(account, options.with_figures || (options.target && options.target->intensity.at_once > 0));
   capacity.headroom = solved.headroom;
   capacity.per_second = solved.per_second;
   capacity.burst = solved.burst;
@@ -278,7 +284,7 @@ Capacity capacity_of(std::span<const Workload> workloads, const catalogue::Quota
                                            at_once * load.demand.peak_of(service.limit)))});
   }
   report_service_needs(account, 0, capacity.advice.services, findings);
-  if (options.compares_regions) capacity.regions = compare_regions(capacity);
+  if (options.with_figures) capacity.regions = compare_regions(capacity);
   capacity.conclusions = findings.conclude(account, summary);
   if (!capacity.conclusions.headline.quota && capacity.conclusions.headline.holds_so_far())
     capacity.conclusions.headline.quota = capacity.per_second.quota;

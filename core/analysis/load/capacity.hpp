@@ -15,7 +15,7 @@ namespace flowquota::analysis {
 struct CapacityOptions {
   /// Arrivals whose highest rate must hold and whose largest batch must fit, with what was said about them.
   std::optional<Workload> target;
-  bool compares_regions = true;
+  bool with_figures = true;  // the regions, and the largest burst even where the target has none
 };
 
 struct RegionCapacity {

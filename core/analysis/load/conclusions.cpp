@@ -125,9 +125,9 @@ std::string rate_in_words(double per_second, std::string_view noun) {
 
 std::string_view offer_of(const Workload& workload) { return workload.bucket ? "call" : "start"; }
 
-std::string doubt_about(const ScopedQuota& quota) {
-  if (quota.basis == catalogue::Basis::floor) return " AWS raises that limit gradually, as use grows.";
-  return quota.basis == catalogue::Basis::starting ? " That limit is only a starting value; yours may be higher." : "";
+std::string doubt_about(catalogue::Basis basis) {
+  if (basis == catalogue::Basis::floor) return " AWS raises that limit gradually, as use grows.";
+  return basis == catalogue::Basis::starting ? " That limit is only a starting value; yours may be higher." : "";
 }
 
 }  // namespace flowquota::analysis

@@ -66,6 +66,6 @@ std::string rate_in_words(double per_second, std::string_view noun);
 std::string_view offer_of(const Workload& workload);
 
 /// A sentence, with a space before it, on a value that the account may have more of. Empty for any other.
-std::string doubt_about(const ScopedQuota& quota);
+std::string doubt_about(catalogue::Basis basis);
 
 }  // namespace flowquota::analysis

@@ -48,18 +48,17 @@ std::vector<Group> groups_of(const Account& account, const sim::LoadMeter& meter
 }
 
 /// "300 of 1,300 executions fail, the first at once".
-std::string consequence_of(const sim::Incidents& incidents, std::int64_t started) {
+std::string consequence_of(const sim::Incidents& incidents, std::int64_t started, bool is_certain) {
   const auto count = static_cast<double>(incidents.count);
   const bool is_one = incidents.count == 1;
+  const std::string_view fail = !is_certain ? "may fail" : is_one ? "fails" : "fail";
   std::string subject;
   switch (incidents.fate) {
     case Fate::failed:
-      subject = started == 1 ? "The execution fails"
-                             : say("{} of {} executions {}", count, started, is_one ? "fails" : "fail");
+      subject = started == 1 ? say("The execution {}", fail) : say("{} of {} executions {}", count, started, fail);
       break;
     case Fate::failed_detached:
-      subject = counted(count, "execution or job that nothing waits for fails",
-                        "executions or jobs that nothing waits for fail");
+      subject = say("{} that nothing waits for {}", counted(count, "execution or job", "executions or jobs"), fail);
       break;
     case Fate::tolerated:
       subject = counted(count, "child execution fails unnoticed", "child executions fail unnoticed");
@@ -95,16 +94,16 @@ void report_incidents(const SimulatedLoads& run, std::size_t load, LoadFindings&
     if (total.fate == Fate::retried || (!has_failed && cause.is_of_route)) continue;
     if (cause.is_by_design && (meter.completed > 0 || total.fate != Fate::failed)) continue;
     const bool is_certain =
-        !cause.is_uncertain && !cause.is_by_design && !is_rough && !run.account.rests_on_guesses(cause, load);
-    const bool is_throttle = !cause.unhandled.empty() && !cause.is_uncertain;
+        !cause.is_uncertain() && !cause.is_by_design && !is_rough && !run.account.rests_on_guesses(cause, load);
+    const bool is_throttle = !cause.unhandled.empty() && !cause.is_uncertain();
     const LoadOutcome harm = has_failed    ? LoadOutcome::fails
                              : is_throttle ? LoadOutcome::throttled
                                            : LoadOutcome::unsure;
     Finding& finding = findings.add(
         rule_for(total.fate, is_certain),
         {.load = load, .harm = harm, .when = total.first_at - 1},  // leads the finding on the quota itself
-        say("{}{} {}{}.{}", consequence_of(total, meter.started), commonest < total.count ? ", mainly because" : ":",
-            cause.text, cause.unhandled, cause.is_uncertain ? " Your own limit may be higher." : ""));
+        say("{}{} {}{}.{}", consequence_of(total, meter.started, is_certain),
+            commonest < total.count ? ", mainly because" : ":", cause.text, cause.unhandled, doubt_about(cause.basis)));
     finding.advise("{}", cause.advice).quota = cause.quota;
     cause.place.mark(finding);
   }

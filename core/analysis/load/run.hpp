@@ -12,6 +12,8 @@ namespace flowquota::analysis {
 
 /// A few seconds of work. A plain call takes three ops, and a state one to five.
 inline constexpr double kMostOps = 300e6;
+/// A run that has begun is given up at this many times its limit.
+inline constexpr double kOverrun = 3;
 /// Executions, branches and waiting calls at once: about 400 MB.
 inline constexpr std::size_t kMostStrands = 6'000'000;
 inline constexpr std::size_t kMostResources = 1'000;
@@ -21,7 +23,10 @@ struct TooMuchWork {
   std::string why;   // continues a sentence that starts with the load's name
 };
 
-/// Refuses at once what is plainly past `most_ops`; gives up early on a run whose retries are taking it there.
-std::expected<sim::Meters, TooMuchWork> run(const Account& account, Host& host, double most_ops = kMostOps);
+/// Whether the scenario, with the retries that can be foreseen, is no more work than this.
+bool may_run_within(const Account& account, double ops);
+
+/// Refuses at once what is plainly past `kMostOps`; gives up early on a run whose retries will add as much again.
+std::expected<sim::Meters, TooMuchWork> run(const Account& account, Host& host);
 
 }  // namespace flowquota::analysis

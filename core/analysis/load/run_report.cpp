@@ -44,6 +44,12 @@ std::string requests_of(const ScopedQuota& bucket) {
   return say(bucket.effect == Effect::refused ? "{} calls" : "{}s", bucket.record().title);
 }
 
+/// What rests on a value that the account may have more of is not said to happen.
+std::string_view opening_for(const ScopedQuota& quota, bool refuses) {
+  if (quota.is_uncertain()) return refuses ? "May be throttled" : "May be slowed";
+  return refuses ? "Throttled" : "Slowed";
+}
+
 /// The offers of the loads whose start or call passes one bucket.
 struct Offers {
   double made = 0;
@@ -121,16 +127,16 @@ class RunReport {
         account_.buckets.size() == 1 && bucket.effect == Effect::refused ? "calls" : requests_of(bucket);
     const Offers offers =
         offers_where([&](const sim::Load& load) { return load.bucket == index || load.second_bucket == index; });
-    std::string message = say("Slowed {}: {} wait up to {} for a token.", when, requests,
+    std::string message = say("{} {}: {} wait up to {} for a token.", opening_for(bucket, false), when, requests,
                               readable_duration(to_seconds(meter.longest_delay)));
     if (meter.refused > 0) {
-      message = say("Throttled {}: {} of {} are refused", when,
+      message = say("{} {}: {} of {} are refused", opening_for(bucket, true), when,
                     percent(static_cast<double>(meter.refused), static_cast<double>(meter.requested)), requests);
+      if (record_of(bucket.record().service).is_called()) message += say(" by the quota {}", in_quotes(bucket.title()));
       if (offers.were_retried && offers.lost == 0) message += "; retries get them all through";
       if (offers.were_retried && offers.lost > 0)
         message += say("; {} are lost even after retries", percent(offers.lost, offers.made));
-      message += record_of(bucket.record().service).is_called() ? say(". The limit is {}.", bucket.title()) : ".";
-      message += doubt_about(bucket);
+      message += say(".{}", doubt_about(bucket.basis));
     }
     if (meter.refused > 0 && offers.lost > 0) {
       findings_.add(kWorkIsLost, origin, message).against(bucket.quota).advise("{}", why_retries_failed(offers));
@@ -202,16 +208,14 @@ class RunReport {
     const auto most = static_cast<double>(at(account_.scenario.limits, index).most);
     const auto times = static_cast<double>(meter.turned_away);
     const std::string when = after(meter.first_full_at);
-    const std::string reserved = limit.reserved > 0 ? say(", as functions reserve {}", limit.reserved) : "";
+    const std::string reserved = limit.reserved > 0 ? say(" after functions reserve {}", limit.reserved) : "";
+    const std::string_view fate = limit.delays() ? "must wait" : times == 1 ? "is refused" : "are refused";
     const std::string message = limit.is_workers
                                     ? say("Slowed {}: {} wait for the {} of {}.", when, counted(times, "task"),
                                           counted(most, "poller"), in_quotes(limit.scope))
-                                    : say("{} {}: {} {}. The limit is {}, which allows {} at once{}.{}",
-                                          limit.delays() ? "Slowed" : "Throttled", when, counted(times, "request"),
-                                          limit.delays() ? "must wait"
-                                          : times == 1   ? "is refused"
-                                                         : "are refused",
-                                          limit.title(), most, reserved, doubt_about(limit));
+                                    : say("{} {}: {} {}, because the quota {} allows {} at once{}.{}",
+                                          opening_for(limit, !limit.delays()), when, counted(times, "request"), fate,
+                                          in_quotes(limit.title()), most, reserved, doubt_about(limit.basis));
     const Origin origin = origin_of(limit, !limit.delays(), meter.first_full_at);
     const Offers offers =
         offers_where([&](const sim::Load& load) { return at(account_.scenario.kinds, load.kind).open_limit == index; });

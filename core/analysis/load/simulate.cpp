@@ -68,27 +68,30 @@ bool is_held_back(const SimulatedLoads& run, std::span<const Headroom> headroom)
   });
 }
 
-LoadAdvice advice_for(SimulatedLoads& run, std::size_t load, LoadFindings& findings) {
+std::vector<ServiceNeed> service_needs_of(const SimulatedLoads& run, std::size_t load) {
+  std::vector<ServiceNeed> needs;
+  for (const OtherService& service : run.account.loads[load].other_services) {
+    needs.push_back({.service = &service,
+                     .per_second = highest_rate(run.meters, service.bucket),
+                     .concurrency = static_cast<double>(at(run.meters.limits, service.limit).peak)});
+  }
+  return needs;
+}
+
+void add_pace_and_maps(SimulatedLoads& run, std::size_t load) {
   Account& account = run.account;
   const Intensity& intensity = account.workloads[load].intensity;
   const std::vector<Headroom> headroom = headroom_of(account, load);
-  LoadAdvice advice;
+  LoadAdvice& advice = run.advice[load];
   const bool is_hurt = is_held_back(run, headroom);
   if (is_hurt || intensity.pollers > 0) {
     const Alone alone = try_one_execution(account, load);
     advice.outrun = alone.trial.obstacle;
     if (advice.outrun == nullptr && alone.trial.failure == nullptr)
-      advice.pacing = pacing_of(account, load, alone.headroom);
+      advice.pacing = pacing_of(account, load, alone.headroom, run.conclusions.headline.quota);
   }
   if (!is_hurt && advice.pacing && !advice.pacing->every_seconds) advice.pacing.reset();
   if (is_hurt) advice.maps = affordable_maps(account, load, headroom, intensity);
-  for (const OtherService& service : account.loads[load].other_services) {
-    advice.services.push_back({.service = &service,
-                               .per_second = highest_rate(run.meters, service.bucket),
-                               .concurrency = static_cast<double>(at(run.meters.limits, service.limit).peak)});
-  }
-  report_service_needs(account, load, advice.services, findings);
-  return advice;
 }
 
 std::string first_remedy_in(const LoadAdvice& advice, std::optional<QuotaId> broken) {
@@ -142,9 +145,12 @@ std::expected<SimulatedLoads, TooMuchWork> simulate(std::span<const Workload> wo
   rank(result);
   LoadFindings findings;
   std::string summary = report_run(result, findings);
-  for (std::size_t load = 0; load < workloads.size(); ++load)
-    result.advice.push_back(advice_for(result, load, findings));
+  for (std::size_t load = 0; load < workloads.size(); ++load) {
+    result.advice.push_back({.services = service_needs_of(result, load)});
+    report_service_needs(result.account, load, result.advice.back().services, findings);
+  }
   result.conclusions = findings.conclude(result.account, std::move(summary));
+  for (std::size_t load = 0; load < workloads.size(); ++load) add_pace_and_maps(result, load);
   add_remedy(result);
   return result;
 }

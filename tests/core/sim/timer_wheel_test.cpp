@@ -17,7 +17,7 @@ Timer& pop(TimerWheel& wheel, Micros& now) {
     if (Timer* timer = wheel.pop(now, wheel.window_end())) return *timer;
     wheel.next_window();
     for (auto batch = wheel.take_batch(); !batch.empty(); batch = wheel.take_batch()) {
-      for (const Alarm& alarm : batch) wheel.add(alarm);
+      for (const Alarm& alarm : batch) wheel.add_near(alarm);
     }
   }
 }

@@ -43,3 +43,8 @@ test("--assume reaches the state of a child by its machine's label", () => {
   assert.match(flowquota(`${command} --assume Work.seconds=60`).stderr, /no state is called that.*LABEL\/STATE/);
   assert.equal(flowquota(`${command} --assume Child/Wrok.seconds=60`).status, 2);
 });
+
+test("capacity says its rate once when a missing size leads the verdict", () => {
+  const { stdout } = flowquota("capacity work.json --assume Work.seconds=30");
+  assert.equal(stdout.match(/33\.3 starts a second can be kept up/g).length, 1);
+});

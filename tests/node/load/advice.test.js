@@ -105,3 +105,12 @@ test("a plan is headlined by its slowest job, and is not green past a window", a
     ["fits", "fails", "fails"],
   );
 });
+
+test("a pace that is set by another quota than the one in the headline says why", async () => {
+  const { headline } = await simulate({ text: passes(25), arrivals: { perSecond: 500, seconds: 12 } });
+  assert.equal(headline.quota, "sfn.api.StartExecution");
+  assert.match(
+    headline.advice,
+    /^Keep to 200 starts a second\. That is less than StartExecution allows, because StateTransition .* takes 25 of its/,
+  );
+});

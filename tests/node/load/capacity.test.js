@@ -1,6 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bucket, capacity, definition, distributedMap, http, lambda, nested, pass, rules, wait } from "./workflows.js";
+import {
+  bucket,
+  call,
+  capacity,
+  definition,
+  distributedMap,
+  http,
+  lambda,
+  nested,
+  pass,
+  rules,
+  simulate,
+  wait,
+} from "./workflows.js";
 
 const starts = "sfn.api.StartExecution";
 const passes = (count) =>
@@ -91,4 +104,13 @@ test("nothing fits where one execution breaks a quota", async () => {
 test("plain calls have the capacity of their bucket", async () => {
   const { perSecond, burst } = await capacity({ bucket: "sfn.api.ListExecutions" });
   assert.deepEqual([perSecond, burst], [5, 200]);
+});
+
+test("the largest burst is not one that gets through only because its transitions are delayed", async () => {
+  const Send = call("events:putEvents", { Entries: [{ Source: "shop", DetailType: "sold", Detail: "{}" }] });
+  const load = { text: definition({ A: pass, B: pass, Send }), assume: { Send: { seconds: 0 } } };
+  const more = { quotas: { "sfn.StateTransition": bucket(150, 10), "events.putEventsRate": { limit: 40 } } };
+  const failed = async (burst) => (await simulate({ ...load, arrivals: { burst } }, more)).loads[0].failed;
+  assert.deepEqual([await failed(40), await failed(41), await failed(1300)], [0, 1, 0]);
+  assert.equal((await capacity(load, more)).burst, 40);
 });

@@ -158,6 +158,8 @@ test("vCPUs count by the task's size, and a starting value gives neither fits no
     return [await run(1), await run(2)];
   };
   assert.deepEqual(await verdicts({}), ["unknown", "risk"]);
+  const { headline } = await simulate({ ...load, arrivals: { burst: 2 } });
+  assert.match(headline.sentence, /^1 of 2 executions may fail at once: .* only a starting value/);
   assert.deepEqual(await verdicts({ "fargate.vcpus": { limit: 6 } }), ["fits", "fails"]);
   assert.equal((await capacity(load)).perSecond, 0.01); // one task at a time, not one and a half
 });

@@ -38,8 +38,8 @@ function reportOnLoad(job: Job, subject: Subject, reply: SimulateReply | Capacit
     finding,
     source: texts[finding.load ?? -1] ?? (finding.from === undefined ? { name, text: "" } : sourceOf(finding.file)),
   }));
-  const isAboutLoad = !reply.findings.some(({ inHeadline, inherited }) => inHeadline && inherited);
-  const isSummedUp = isAboutLoad || reply.findings.some(({ message }) => message === reply.summary);
+  const said = [reply.headline.sentence, ...reply.findings.map(({ message }) => message)];
+  const isSummedUp = said.some((text) => text.includes(reply.summary));
   const grounds = [...describeAssumed(scenario, subject, reply.assumed), reply.caveat];
   return reportOn(job, reply, [!isSummedUp && reply.summary, ...figures, ...grounds], findings);
 }

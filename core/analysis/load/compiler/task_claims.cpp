@@ -157,13 +157,13 @@ Index FlowCompiler::refusal_of(const Step& step, const ScopedQuota& quota, const
               .unhandled = ", and its retries run out",
               .quota = quota.quota,
               .scope = quota.scope,
-              .is_uncertain = quota.is_uncertain()};
+              .basis = quota.basis};
   if (retrier == step.retriers.end() || retrier->max_attempts == 0) {
     const std::string name = error.name.empty() ? "its throttling error" : listed(missed);
     cause.unhandled = step.retriers.empty() ? ", and has no Retry" : say(", and its Retry does not cover {}", name);
-    cause.advice =
-        say("Give {} a Retry on {}, with jitter.{}", task, name,
-            error.is_inferred && !error.name.empty() ? " That name is inferred; AWS does not document it." : "");
+    cause.advice = say("Give {} a Retry on {}, with jitter.", task, name);
+    if (error.is_inferred && !error.name.empty())
+      cause.advice += " AWS does not document this error's name; it is inferred.";
   }
   // A million open executions are too remote a reason for a Retry.
   if (!missed.empty() && !is_recovery_ && quota.quota != QuotaId::sfn_open_executions) note_retry_gap(step, missed);
