@@ -3,7 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "analysis/footprint/overdrafts.hpp"
 #include "analysis/footprint/smaller_payloads.hpp"
 #include "analysis/footprint/unused_data.hpp"
 #include "asl/type_quotas.hpp"
@@ -182,7 +181,7 @@ void suggest_widths(const Solution& solution, std::span<const Overload> overload
     add(FixKind::concurrency, overload.step, overload.draw.quota, overload.affordable,
         "Give {} a MaxConcurrency of {}, or less if other executions call the same service.");
   }
-  for (const Overdraft& overdraft : find_overdrafts(flow, solution.quotas)) {
+  for (const Overdraft& overdraft : solution.overdrafts) {
     add(FixKind::width, overdraft.step, overdraft.bucket, overdraft.width, "Let {} keep at most {} open at once.");
   }
 }

@@ -97,9 +97,10 @@ class RateCheck {
     const double items = step.settings.items.min;
     const double width = std::min(items, step.spread.concurrency.max);
     if (items == 0) return {};
-    const double rest = std::fmod(items, width);
+    const double waves = std::floor(items / width);
+    const double rest = items - (waves * width);
     const Drain wave = of_block(step.inner.front(), copies * width, depth + 1);
-    const Drain full = repeated(wave, std::floor(items / width));
+    const Drain full = repeated(wave, waves);
     if (rest == 0) return full;
     return then(full, depth < kCarefulDepth ? of_block(step.inner.front(), copies * rest, depth + 1) : wave);
   }
@@ -145,8 +146,9 @@ std::vector<Overdraft> find_overdrafts(const Flow& flow, const catalogue::Quotas
   return overdrafts;
 }
 
-void report_overdrafts(const Flow& flow, const catalogue::Quotas& quotas, Findings& findings) {
-  for (const auto& [id, bucket, tokens, width] : find_overdrafts(flow, quotas)) {
+void report_overdrafts(std::span<const Overdraft> overdrafts, const Flow& flow, const catalogue::Quotas& quotas,
+                       Findings& findings) {
+  for (const auto& [id, bucket, tokens, width] : overdrafts) {
     const Step& step = flow.steps[id];
     const catalogue::QuotaRecord& record = catalogue::record_of(bucket);
     const catalogue::BucketRate rate = quotas.bucket(bucket);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "analysis/flow/flow.hpp"
@@ -19,6 +20,7 @@ struct Overdraft {
 /// The first for each bucket.
 std::vector<Overdraft> find_overdrafts(const Flow& flow, const catalogue::Quotas& quotas);
 
-void report_overdrafts(const Flow& flow, const catalogue::Quotas& quotas, Findings& findings);
+void report_overdrafts(std::span<const Overdraft> overdrafts, const Flow& flow, const catalogue::Quotas& quotas,
+                       Findings& findings);
 
 }  // namespace flowquota::analysis

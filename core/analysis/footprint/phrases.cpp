@@ -99,6 +99,7 @@ std::string amount_in_words(Range amount, Measure measure) {
   if (amount.max > largest_named) amount = {std::min(amount.min, largest_named), kUnbounded};
   std::string least = one_amount(amount.min, measure);
   if (!amount.is_bounded()) return say("at least {}", least);
+  if (amount.is_exact()) return least;
   const std::string most = one_amount(amount.max, measure);
   if (least == most) return least;
   return say("{} to {}", measure == Measure::seconds ? least : readable_number(amount.min), most);

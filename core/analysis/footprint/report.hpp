@@ -6,7 +6,6 @@
 
 #include "analysis/footprint/fixes.hpp"
 #include "analysis/footprint/missing.hpp"
-#include "analysis/footprint/overdrafts.hpp"
 #include "base/findings.hpp"
 
 // The findings of a footprint.
@@ -40,7 +39,7 @@ inline void report_faults(const Workings& workings, Findings& findings) {
   report_sizes(workings, findings);
   report_steps(workings, findings);
   report_overloads(workings, findings);
-  report_overdrafts(workings.solution.flow, workings.solution.quotas, findings);
+  report_overdrafts(workings.solution.overdrafts, workings.solution.flow, workings.solution.quotas, findings);
   report_worst_case(workings.solution, findings);
 }
 

@@ -21,6 +21,7 @@ Solution::Solution(const Flow& solved, const catalogue::Quotas& in_force, std::s
       sizes{trace_sizes(fold, in_force, most_maps)},
       actual{fold},
       held{fold},
+      overdrafts{find_overdrafts(solved, in_force)},
       reached_(solved.steps.size()),
       limits_on_(fold.formula.size()) {
   held.fill_gaps({});

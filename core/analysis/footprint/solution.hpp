@@ -6,6 +6,7 @@
 
 #include "analysis/flow/what_if.hpp"
 #include "analysis/footprint/limit.hpp"
+#include "analysis/footprint/overdrafts.hpp"
 #include "analysis/footprint/sizes.hpp"
 #include "catalogue/quotas.hpp"
 
@@ -41,6 +42,7 @@ class Solution {
   Valuation actual;
   Valuation held;  // what is missing is at its least
   std::vector<Limit> limits;
+  std::vector<Overdraft> overdrafts;
   bool omits_ceilings = false;  // of values that are given, because they are so many
 
  private:

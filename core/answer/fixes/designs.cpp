@@ -61,7 +61,8 @@ void plan_mode(const Assessment& assessment, asl::StateId id, std::optional<Work
 
 std::vector<Remedy> plan_designs(const Assessment& assessment) {
   std::vector<Remedy> remedies;
-  if (!assessment.footprint || !assessment.footprint->comparison) return remedies;
+  if (!assessment.footprint || !assessment.footprint->comparison || assessment.footprint->flow->steps.empty())
+    return remedies;
   const auto is_open = [](const DesignOption& option) {
     return !option.is_current && option.verdict != Verdict::refused;
   };

@@ -159,3 +159,13 @@ test("a fix for a loop is not called enough beside a load that fails", async () 
   assert.ok(wait.edits.length > 0 && !wait.enough);
   assert.match(wait.remains, /not meant to help the load\. .*StartExecution/);
 });
+
+test("a definition without states has no design to change to", async () => {
+  const text = json({ type: "EXPRESS", name: "orders", roleArn: "role", definition: { StartAt: "None", States: {} } });
+  const { headline, comparison } = await engine.footprint({ text, compare: true });
+  assert.equal(headline.verdict, "refused");
+  assert.deepEqual(
+    comparison.types.map(({ fix }) => fix),
+    [undefined, undefined],
+  );
+});
