@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import jsonata from "jsonata";
 import type { Engine } from "../../web/engine/index.ts";
+import { benchJsonata } from "./jsonata.ts";
 import { ms, printHead, printRow, race, ratio } from "./measure.ts";
 import { runWithLocalStepFunctions } from "./peers.ts";
 import { type Definition, textsOf } from "./shapes.ts";
@@ -48,34 +48,6 @@ const workloads: Array<[name: string, definition: Definition, input: object]> = 
   ["Map of 3,000 items", labelEach, items(3000)],
 ];
 
-/** A loop that carries its items along while it counts them, against the same expressions with nothing around them. */
-async function benchJsonataLoop(engine: Engine): Promise<void> {
-  const step = "{'items': $states.input.items, 'count': $states.input.count + 1}";
-  const goesOn = "$states.input.count < $count($states.input.items)";
-  const text = JSON.stringify({
-    QueryLanguage: "JSONata",
-    StartAt: "Add",
-    States: {
-      Add: { Type: "Pass", Output: `{% ${step} %}`, Next: "More?" },
-      "More?": { Type: "Choice", Choices: [{ Condition: `{% ${goesOn} %}`, Next: "Add" }], Default: "Done" },
-      Done: { Type: "Succeed" },
-    },
-  });
-  printHead("dryRun of a JSONata loop (ms)", "Items", "flowquota", "jsonata alone", "Times as long (goal: 4 at most)");
-  for (const length of [900, 2000]) {
-    const input = JSON.stringify({ ...items(length), count: 0 });
-    const runBare = async (): Promise<unknown> => {
-      const [add, test] = [jsonata(step), jsonata(goesOn)];
-      const states = { input: JSON.parse(input) };
-      do states.input = await add.evaluate(undefined, { states });
-      while (await test.evaluate(undefined, { states }));
-      return states.input;
-    };
-    const [own, bare] = await race(() => engine.dryRun({ text, input }), runBare);
-    printRow(String(length), ms(own), ms(bare), (own / bare).toFixed(1));
-  }
-}
-
 export async function benchDryRun(engine: Engine): Promise<void> {
   printHead("dryRun (ms)", "Workload", "flowquota", "aws-local-stepfunctions", "Lead");
   for (const [name, definition, sample] of workloads) {
@@ -87,5 +59,5 @@ export async function benchDryRun(engine: Engine): Promise<void> {
     const [own, peer] = await race(runOwn, runPeer);
     printRow(name, ms(own), ms(peer), ratio(peer, own, 5));
   }
-  await benchJsonataLoop(engine);
+  await benchJsonata(engine);
 }

@@ -15,6 +15,12 @@ function toWire(_key: string, value: unknown): unknown {
   return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 }
 
+function toJson(fields: object): string {
+  const json = JSON.stringify(fields) ?? "";
+  // A replacer takes most of the time, and what it mends shows in the text.
+  return /null|\\ud/.test(json) ? JSON.stringify(fields, toWire) : json;
+}
+
 function joinBytes(parts: Uint8Array[]): Uint8Array {
   const joined = new Uint8Array(parts.reduce((bytes, part) => bytes + part.length, 0));
   let at = 0;
@@ -38,11 +44,11 @@ function encodeText(text: string): Uint8Array {
 
 /** The pasted text, or the texts of the files, travel beside the JSON, where they need no escaping. */
 function encodeRequest(request: { text?: unknown; files?: unknown }): [json: Uint8Array, text: Uint8Array] {
-  const encodeJson = (fields: object): Uint8Array => encoder.encode(JSON.stringify(fields, toWire));
+  const encodeJson = (fields: object): Uint8Array => encoder.encode(toJson(fields));
   const { text, files } = request ?? {};
   if (typeof text === "string") return [encodeJson({ ...request, text: "" }), encodeText(text)];
   if (typeof files !== "object" || !files || Array.isArray(files))
-    return [encodeText(JSON.stringify(request, toWire) ?? ""), noText];
+    return [encodeText(toJson(request)), noText];
   const parts: Uint8Array[] = [];
   const sizes = Object.entries(files).map(([path, content]) => {
     if (typeof content !== "string") return [path.toWellFormed(), null];

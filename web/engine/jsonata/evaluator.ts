@@ -62,7 +62,7 @@ export class Evaluator {
   #scopeOf(bindings: Question["bindings"]): Bindings {
     const context: Bindings = {};
     const states: Bindings = { context };
-    const scope: Bindings = Object.assign(Object.create(null), { states });
+    const scope: Bindings = { states };
     for (const [path, parcel] of bindings) {
       const [name = "", member, section] = path.split(".");
       (section ? context : member ? states : scope)[section ?? member ?? name] = this.#parcels.unpack(parcel);

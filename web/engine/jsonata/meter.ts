@@ -25,9 +25,10 @@ interface Level {
 }
 
 function isKeyOf(node: Node, parent: Node): boolean {
-  const pairs = parent.group?.lhs ?? (parent.type === "unary" && parent.value === "{" ? (parent.lhs as Node[][]) : []);
+  const pairs = parent.type === "unary" && parent.value === "{" ? (parent.lhs as Node[][]) : undefined;
+  const grouped = parent.group?.lhs ?? pairs;
   // An object of many members is written out, not grouped.
-  return pairs.length <= 8 && pairs.some(([key]) => key === node);
+  return grouped !== undefined && grouped.length <= 8 && grouped.some((pair) => pair[0] === node);
 }
 
 /** Holds one evaluation to its time, depth and memory. */
@@ -74,15 +75,14 @@ export class Meter {
   }
 
   exit(node: Node, result: unknown): void {
-    const built = node.type === "function" || node.value === ".." ? newBytesOf(result) : 0;
-    const size = sizeOf(result);
+    const parent = this.#levels.at(-2);
+    if (node.type === "function" || node.value === "..") this.spend(newBytesOf(result) / bytesPerStep);
     const onlyReads = node.type === "variable" || node.type === "name" || node.type === "block";
-    if (!onlyReads) this.requireRoom(size);
-    this.spend(built / bytesPerStep);
+    if (!onlyReads) this.requireRoom(sizeOf(result));
     // Whatever takes this result may go through it: its characters or elements or, to compare it, all that it holds.
     const length = typeof result === "string" || Array.isArray(result) ? result.length : 0;
-    const parent = this.#levels.at(-2);
-    this.spend((parent?.node.type === "binary" ? Math.max(length, size / numberBytes) : length) / readsPerStep);
+    const compared = parent?.node.type === "binary" ? sizeOf(result) / numberBytes : 0;
+    this.spend(Math.max(length, compared) / readsPerStep);
     if (parent && isKeyOf(node, parent.node)) this.#addToGroup(parent, Array.isArray(result) ? result[0] : result);
     const level = this.#levels.at(-1);
     const resumeSibling = level?.waiting[level.resumed++];

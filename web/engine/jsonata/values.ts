@@ -36,7 +36,8 @@ export function containerOf(keys: string[] | undefined, parts: unknown[]): objec
   if (!keys) return parts;
   // Assigning is several times faster than `Object.fromEntries`, but "__proto__" would set an ordinary prototype.
   const object: Record<string, unknown> = keys.includes("__proto__") ? Object.create(null) : {};
-  for (const [at, key] of keys.entries()) object[key] = parts[at];
+  let at = 0;
+  for (const key of keys) object[key] = parts[at++];
   return object;
 }
 
