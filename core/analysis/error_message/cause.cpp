@@ -100,9 +100,7 @@ class Explainer {
     const auto limit =
         document::number_in(words_.word_after("length less than or equal to|size less than or equal to"));
     if (!span || !limit) return;
-    std::string_view field = words_.text_of({.from = 0, .to = span->from});
-    field = field.substr(0, field.find_last_not_of(" \r\n'\"\\") + 1);
-    field = field.substr(field.find_last_of("'\".") + 1);
+    const std::string_view field = words_.word_before(*span);
     if (callee().is_another_service()) {
       add_other_service(*span, callee().service);
       return;

@@ -9,6 +9,11 @@ using document::take;
 
 constexpr bool counts(char byte) { return byte != '_' && document::is_word_byte(byte); }
 
+/// What may stand between a phrase and its value. Beyond ASCII are the no-break spaces and curly quotes of a web page.
+constexpr bool is_filler(char byte) {
+  return static_cast<unsigned char>(byte) >= 0x80 || std::string_view{" \t\r\n:.-'\"\\"}.contains(byte);
+}
+
 }  // namespace
 
 std::string letters_of(std::string_view text) {
@@ -56,8 +61,16 @@ std::string_view Words::word_after(std::string_view phrases) const {
   const auto found = find(phrases);
   if (!found || counts(document::byte_at(text_, found->to))) return {};
   std::string_view rest = text_.substr(found->to);
-  take(rest, rest.find_first_not_of(" \r\n:.-'\"\\"));
+  while (!rest.empty() && is_filler(rest.front())) rest.remove_prefix(1);
   return document::take_word(rest);
+}
+
+std::string_view Words::word_before(Span span) const {
+  std::size_t to = span.from;
+  while (to > 0 && is_filler(text_[to - 1])) --to;
+  std::size_t from = to;
+  while (from > 0 && document::is_word_byte(text_[from - 1])) --from;
+  return text_.substr(from, to - from);
 }
 
 }  // namespace flowquota::analysis

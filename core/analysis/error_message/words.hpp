@@ -22,6 +22,7 @@ class Words {
   [[nodiscard]] std::optional<Span> find(std::string_view phrases) const;
   /// The word that follows the first of `phrases`, as it is written; or empty.
   [[nodiscard]] std::string_view word_after(std::string_view phrases) const;
+  [[nodiscard]] std::string_view word_before(Span span) const;
   /// `part` is a view into the same text.
   [[nodiscard]] Words only(std::string_view part) const { return {text_, part}; }
   [[nodiscard]] std::string_view text_of(Span span) const { return text_.substr(span.from, span.to - span.from); }

@@ -163,6 +163,8 @@ TEST_CASE("errors and causes of both services lead to their quotas") {
       {"ExecutionThrottled is above zero", "sfn.StateTransition"},
       {"Value at 'input' failed to satisfy constraint: Member must have length less than or equal to 262144",
        "sfn.payloadBytes"},
+      {"Value at ‘input’\u00A0failed to satisfy constraint: Member must have length less than or equal to\u00A0262144",
+       "sfn.payloadBytes"},
       {"Value 'x' at 'cause' failed to satisfy constraint: Member must have length less than or equal to 32768",
        "sfn.causeLength"},
       {"Value 'x' at 'decisions.1.member.a.input' failed to satisfy constraint: Member must have length less than or "
