@@ -16,7 +16,13 @@ const loops: Array<[name: string, data: object, nextItems: string, goesOn: strin
 
 /** Loops with their data in `Output`, against the same expressions with nothing around them. */
 async function benchLoops(engine: Engine): Promise<void> {
-  printHead("dryRun of a JSONata loop (ms)", "Loop", "flowquota", "jsonata alone", "Times as long (goal when carrying: 4 at most)");
+  printHead(
+    "dryRun of a JSONata loop (ms)",
+    "Loop",
+    "flowquota",
+    "jsonata alone",
+    "Times as long (goal when carrying: 4 at most)",
+  );
   for (const [name, data, nextItems, goesOn] of loops) {
     const step = `{'items': ${nextItems}, 'count': $states.input.count + 1}`;
     const text = JSON.stringify({

@@ -47,8 +47,7 @@ function encodeRequest(request: { text?: unknown; files?: unknown }): [json: Uin
   const encodeJson = (fields: object): Uint8Array => encoder.encode(toJson(fields));
   const { text, files } = request ?? {};
   if (typeof text === "string") return [encodeJson({ ...request, text: "" }), encodeText(text)];
-  if (typeof files !== "object" || !files || Array.isArray(files))
-    return [encodeText(toJson(request)), noText];
+  if (typeof files !== "object" || !files || Array.isArray(files)) return [encodeText(toJson(request)), noText];
   const parts: Uint8Array[] = [];
   const sizes = Object.entries(files).map(([path, content]) => {
     if (typeof content !== "string") return [path.toWellFormed(), null];

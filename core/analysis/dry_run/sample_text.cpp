@@ -55,10 +55,15 @@ std::vector<Value> take_row(std::string_view& rest, char delimiter) {
   return cells;
 }
 
+bool has_several_values(std::span<const Value> cells) {
+  return std::ranges::count_if(cells, [](const Value& cell) { return !cell.text().empty(); }) > 1;
+}
+
 /// A short row is filled with empty strings, and a long one is cut.
 std::expected<Value, std::string> read_csv(std::string_view rest, const asl::ItemReader& reader) {
   Value headers = Value::from(*reader.csv_headers);
   std::vector<Value> rows;
+  std::size_t wide_rows = 0;
   while (!rest.empty()) {
     std::vector<Value> cells = take_row(rest, reader.csv_delimiter);
     if (cells.empty()) continue;
@@ -71,9 +76,16 @@ std::expected<Value, std::string> read_csv(std::string_view rest, const asl::Ite
       continue;
     }
     if ((rows.size() + 1) * headers.size() > kMostCells) return too_long();
+    if (has_several_values(cells)) ++wide_rows;
     while (cells.size() < headers.size()) cells.push_back(Value::string(""));
     while (cells.size() > headers.size()) cells.pop_back();
     rows.push_back(Value::container(headers, std::move(cells)));
+  }
+  if (reader.csv_headers->empty() && !has_several_values(headers.items()) && 2 * wide_rows > rows.size()) {
+    return std::unexpected{
+        say("AWS would take its first line, {}, for the header, which names only one of its columns. "
+            "Remove the lines above the real header.",
+            in_quotes(headers.at(0).text()))};
   }
   return Value::array(std::move(rows));
 }
@@ -84,6 +96,8 @@ std::expected<Value, std::string> read_json_lines(std::string_view text) {
     const std::string_view line = document::trim(document::take_line(rest));
     if (line.empty()) continue;
     const auto tree = read_part(line, text);
+    if (!tree && items.empty() && read_pasted_json(text))
+      return std::unexpected{std::string{"It is one JSON value over several lines, but the Map's InputType is JSONL."}};
     if (!tree) return std::unexpected{tree.error()};
     if (items.size() == kMostCells) return too_long();
     items.push_back(Value::from(tree->root()));

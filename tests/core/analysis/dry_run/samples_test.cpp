@@ -33,6 +33,10 @@ TEST_CASE("dry run: a reader's file is read as its config says") {
           R"("InputType": "CSV", "CSVHeaderLocation": "GIVEN", "CSVHeaders": ["k"], "CSVDelimiter": "PIPE", "MaxItems": 1)",
           "1,2|3\n4")) == R"([{"k":"1,2"}])");
   CHECK(read(csv, "a;b\n1;2")["summary"].text().contains("CSVDelimiter"));
+  for (const char* above : {"Orders\n\n", "sep=,\n", "Orders,\n# Exported today\n"})
+    CHECK(read(csv, say("{}a,b\n1,2\n3,4", above))["summary"].text().contains("above the real header"));
+  CHECK(outcome(read(csv, "a\n1\n2,3")) == R"([{"a":"1"},{"a":"2"}])");
+  CHECK(read(R"("InputType": "JSONL")", "[\n1\n]")["summary"].text().contains("InputType is JSONL"));
   CHECK(outcome(read(R"("InputType": "JSONL")", "1\n\n[2]\n")) == "[1,[2]]");
   CHECK(read(R"("InputType": "JSONL")", "1\n\n[2\n")["summary"].text().contains("Line 3"));
   CHECK(outcome(read(R"("InputType": "JSON", "ItemsPointer": "/a~1b/1")", R"({"a/b": [0, [5]]})")) == "[5]");
