@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newProfile, visit } from "./support/browser.js";
-import { assertAccepted, assertSays, chooseLoad, editor, paste, settled, verdict } from "./support/calculator.js";
+import {
+  assertAccepted,
+  assertSays,
+  chooseLoad,
+  editor,
+  openBreak,
+  paste,
+  settled,
+  verdict,
+} from "./support/calculator.js";
 import { dist, serveFolder } from "./support/pages.js";
 import { longSimulation } from "./support/samples.js";
 import { chain, fragmentOf } from "./support/sharing.js";
@@ -54,6 +63,22 @@ test("a long simulation shows its progress, delays no check, and is ended by the
   await chooseLoad(page, "All at once", { "How many": "1,301" });
   await ended;
   await assertSays(page.locator(".buckets"), /StartExecution\s*Rejects/);
+});
+
+test("the verdict does not wait for its fixes, and the last ones cannot be applied meanwhile", async (t) => {
+  const page = await openSettled(t);
+  const fix = (await openBreak(page, "history")).locator(".fix").first();
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      const { load, fixes } = message.request;
+      if (!load?.arrivals || fixes === false) postMessage.call(this, message);
+    };
+  });
+  await page.getByLabel("Per second", { exact: true }).fill("900");
+  await assertSays(page.locator('.verdict[aria-busy="false"]'), /Throttled after 2\.\d s/);
+  await assertSays(page.locator(".breaks"), "trying fixes");
+  assert.equal(await fix.getByRole("button", { name: "Apply" }).getAttribute("aria-disabled"), "true");
 });
 
 for (const when of ["before", "after"]) {
