@@ -28,6 +28,7 @@ struct Ahead {
 Ahead ahead_of(const analysis::Flow& flow, const analysis::Quantity& count, const analysis::Ceiling& ceiling) {
   const analysis::Step& step = flow.steps[count.step];
   const bool is_known = count.value.is_bounded();
+  const bool is_sure = is_known && !ceiling.rests_on_stand_ins && flow.assumptions.about(step.name).at_least.empty();
   const std::string_view unit = count.setting == analysis::Setting::items ? "item" : "iteration";
   return {.row = {.finding = {.span = step.span,
                               .message = ceiling_in_words(flow, count, ceiling),
@@ -35,7 +36,7 @@ Ahead ahead_of(const analysis::Flow& flow, const analysis::Quantity& count, cons
                               .states = {std::string{step.name}},
                               .machine = std::string{flow.label}},
                   .area = area_of(ceiling.limit.quota, Area::execution),
-                  .verdict = is_known && !ceiling.rests_on_stand_ins ? Verdict::fits : Verdict::unknown,
+                  .verdict = is_sure ? Verdict::fits : Verdict::unknown,
                   .title = std::string{ceiling.limit.quota ? catalogue::record_of(*ceiling.limit.quota).title
                                                            : "TimeoutSeconds"},
                   .point = say("after {}", counted(ceiling.max, unit))},

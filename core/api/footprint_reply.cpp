@@ -1,5 +1,6 @@
 #include "api/footprint_reply.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -42,11 +43,14 @@ void write_effect(JsonWriter& reply, std::string_view state, const analysis::Ass
 }
 
 void write_gauges(JsonWriter& reply, const Footprint& footprint) {
+  const auto is_exact = [](const analysis::Assumption& assumed) { return assumed.at_least.empty(); };
+  const Verdict at_best =
+      std::ranges::all_of(footprint.flow->assumptions.states, is_exact) ? Verdict::fits : Verdict::unknown;
   reply.key("gauges").begin_array();
   for (const bool of_children : {false, true}) {
     for (const Limit& limit : footprint.limits) {
       if ((limit.execution != 0) == of_children)
-        write_gauge(reply, limit, map_that_starts(*footprint.flow, limit.execution));
+        write_gauge(reply, limit, map_that_starts(*footprint.flow, limit.execution), at_best);
     }
   }
   reply.end_array();
@@ -211,7 +215,7 @@ void write_amounts(JsonWriter& reply, const analysis::Amounts& amounts) {
   write_bounds(reply, "childExecutions", amounts.child_executions);
 }
 
-void write_gauge(JsonWriter& reply, const Limit& limit, std::string_view child_of) {
+void write_gauge(JsonWriter& reply, const Limit& limit, std::string_view child_of, Verdict at_best) {
   const catalogue::QuotaRecord* record = limit.quota ? &catalogue::record_of(*limit.quota) : nullptr;
   reply.begin_object().field("quota", id_of(limit));
   reply.field("title", record != nullptr ? record->title : "The workflow's own timeout");
@@ -219,7 +223,7 @@ void write_gauge(JsonWriter& reply, const Limit& limit, std::string_view child_o
   write_bounds(reply, "used", limit.used);
   write_bounds(reply, "share", limit.used * analysis::exactly(1 / limit.safe));
   reply.field("limit", limit.safe)
-      .field("verdict", name_of(limit.verdict()))
+      .field("verdict", name_of(std::max(limit.verdict(), at_best)))
       .field_if_set("childOf", child_of)
       .end_object();
 }

@@ -25,6 +25,7 @@ void write_fix_fields(JsonWriter& reply, const analysis::Flow& flow, const analy
 void write_bounds(JsonWriter& reply, std::string_view name, analysis::Range bounds);
 void write_amounts(JsonWriter& reply, const analysis::Amounts& amounts);
 /// One element of `gauges`. `child_of` is empty for the workflow's own limits.
-void write_gauge(JsonWriter& reply, const analysis::Limit& limit, std::string_view child_of = {});
+void write_gauge(JsonWriter& reply, const analysis::Limit& limit, std::string_view child_of = {},
+                 Verdict at_best = Verdict::fits);
 
 }  // namespace flowquota::api

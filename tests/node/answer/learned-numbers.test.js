@@ -64,6 +64,20 @@ test("a report has the verdict of the replay, and none of its data", async () =>
   assert.match((await shareable(engine, scenario, true)).leftOut[0], /^the replay/);
 });
 
+test("no row and no gauge fits while a count is only a lower bound", async () => {
+  const Check = { visits: 12, seconds: 1, resultBytes: 9 };
+  const verdictsOf = async (assumed) => {
+    const { breaks, footprint } = await engine.answer({
+      text: json(polling()),
+      inputBytes: 2,
+      assume: { Check: assumed },
+    });
+    return [...new Set([...breaks, ...footprint.gauges].map(({ verdict }) => verdict))];
+  };
+  assert.deepEqual(await verdictsOf(Check), ["fits"]);
+  assert.deepEqual(await verdictsOf({ ...Check, atLeast: ["visits"] }), ["unknown"]);
+});
+
 test("a lower bound names a value that is given", async () => {
   const request = { text: json(polling()), assume: { Check: { atLeast: ["visits"] } } };
   await assert.rejects(engine.footprint(request), { field: ["assume", "Check", "atLeast", 0] });
