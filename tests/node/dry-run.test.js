@@ -93,9 +93,21 @@ test("runaway expressions fail instead of hanging", () =>
     ["($long := $pad('', 260000); $count([1..100000].$length($long)))", failure],
   ]));
 
+test("a built-in function is charged for its work in a tail call too", async () => {
+  const input = JSON.stringify(Object.fromEntries(Array.from({ length: 2000 }, (_, at) => [`key${at}`, at])));
+  const calls = ["$string", "$clone", "$keys", "$merge", "$spread"].map((name) => `${name}($states.input)`);
+  for (const call of [...calls, "$pad('', 30000)"]) {
+    const { cause } = await evaluate(`$count($filter([1..5000], function($i) { ${call} }))`, { input });
+    assert.match(cause, /time limit/, call);
+  }
+});
+
 test("a list that is built item by item is not charged for its start again and again", () =>
   expectAll([
-    ["$count($reduce([1..3000], function($all, $id) { $append($all, {'id': $id, 'note': $pad('', 60)}) }, []))", 3000],
+    [
+      "$count($reduce([1..3000], function($so, $id) { {'all': $append($so.all, {'id': $id, 'note': $pad('', 60)})} }, {}).all)",
+      3000,
+    ],
   ]));
 
 test("an ordinary search of a long text is not taken for a runaway", async () => {

@@ -1,6 +1,6 @@
 import jsonata from "jsonata";
 import { type Compute, LimitError } from "./exchange.ts";
-import type { Meter } from "./meter.ts";
+import { bytesPerStep, type Meter } from "./meter.ts";
 import { isFunction, sizeOf } from "./values.ts";
 
 // The library's own form of a function, which is also what its built-in ones evaluate to.
@@ -8,6 +8,8 @@ interface Definition {
   implementation: (this: unknown, ...values: never[]) => unknown;
 }
 type Guard = (...values: never[]) => void;
+
+const membersPerStep = 8;
 
 async function required(value: Promise<unknown>, problem: string): Promise<unknown> {
   return (await value) ?? Promise.reject(new Error(problem));
@@ -89,13 +91,30 @@ function shuffled(items: unknown[], fraction: number): unknown[] {
   return result;
 }
 
-/** Checks that come before built-in functions which could take far more time or memory than their arguments show. */
+function countMembers(objects: unknown): number {
+  const countOf = (value: unknown): number => (typeof value === "object" && value ? Object.keys(value).length : 0);
+  return [objects].flat().reduce((sum: number, value) => sum + countOf(value), 0);
+}
+
+/**
+ * Checks that come before built-in functions which could take far more time or memory than the length of their
+ * arguments shows. The meter never sees the result of a tail call, so it cannot be left to charge for that.
+ */
 function guards(meter: () => Meter): Record<string, Guard> {
+  const readsAll = (value: unknown): void => meter().spend(sizeOf(value) / bytesPerStep);
+  const readsMembers = (objects: unknown): void => meter().spend(countMembers(objects) / membersPerStep);
   return {
+    string: readsAll,
+    clone: readsAll,
+    keys: readsMembers,
+    merge: readsMembers,
+    spread: readsMembers,
     pad: (text = "", width = 0) => {
       const { padLength } = meter().limits;
-      if (Math.abs(Math.trunc(width)) - [...text].length <= padLength) return;
-      throw new LimitError("padLength", `$pad would add more than ${padLength} characters.`);
+      if (Math.abs(Math.trunc(width)) - [...text].length > padLength) {
+        throw new LimitError("padLength", `$pad would add more than ${padLength} characters.`);
+      }
+      meter().spend(Math.abs(width) / bytesPerStep);
     },
     join: (texts: string[] = [], separator = "") => meter().requireRoom((texts.length - 1) * separator.length),
     replace: (text = "", pattern?: unknown, replacement?: unknown) => {

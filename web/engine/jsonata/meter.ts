@@ -4,7 +4,7 @@ import { newBytesOf, numberBytes, sizeOf } from "./values.ts";
 /** Time is counted in steps, so that a run gives the same reply on every machine. */
 const stepsPerSecond = 1_000_000;
 /** In the time of one step, a built-in function builds about this much data, or reads this many elements. */
-const bytesPerStep = 64;
+export const bytesPerStep = 64;
 const readsPerStep = 256;
 
 const settled = Promise.resolve();
