@@ -1,9 +1,8 @@
 #include "account/quota_rows.hpp"
 
 #include <algorithm>
-#include <string>
 
-#include "document/json_tokens.hpp"
+#include "document/amounts.hpp"
 #include "document/scanning.hpp"
 #include "document/source.hpp"
 
@@ -11,7 +10,6 @@ namespace flowquota::account {
 namespace {
 
 using document::Node;
-using document::number_in;
 using document::take;
 
 std::string_view take_until(std::string_view& text, char separator) {
@@ -29,13 +27,13 @@ void read_arn(std::string_view arn, QuotaRow& row) {
   row.service = take_until(arn, '/');
 }
 
-/// A spreadsheet groups thousands, or has a decimal comma.
+/// A spreadsheet groups thousands, or has a decimal comma. AWS writes neither "7,500" nor "7.500" for seven and a half,
+/// but "1.667" may be either, and gives nothing.
 std::optional<double> number_in_cell(std::string_view cell) {
-  std::string text{cell};
-  const std::size_t comma = text.rfind(',');
-  if (comma != std::string::npos && !text.contains('.') && text.size() - comma != 4) text[comma] = '.';
-  std::erase(text, ',');
-  return number_in(text);
+  const std::optional<double> usual = document::read_amount(cell);
+  const std::optional<double> other = document::read_amount(cell, true);
+  if (!usual || !other || usual == other || cell.contains(',')) return usual ? usual : other;
+  return cell.ends_with('0') ? other : std::nullopt;
 }
 
 /// Cells are told apart by their looks, since --query may put them in any order.
@@ -51,9 +49,13 @@ QuotaRow row_of_cells(const std::vector<std::string_view>& cells, Span span) {
   return row;
 }
 
+/// The separator is the one beside the code, since a name or a number may hold any of the others.
 std::vector<std::string_view> cells_of(std::string_view line) {
-  const std::size_t first = line.find_first_of("\t|;");
-  const char separator = first == std::string_view::npos ? ',' : line[first];
+  constexpr std::string_view kSeparators = "\t|;,";
+  const std::size_t code = line.rfind("L-");
+  std::size_t beside = line.find_first_of(kSeparators, code);
+  if (beside == std::string_view::npos) beside = line.find_last_of(kSeparators, code);
+  const char separator = beside == std::string_view::npos ? ',' : line[beside];
   std::vector<std::string_view> cells;
   while (!line.empty()) {
     if (document::skip(line, "\"")) cells.push_back(take_until(line, '"'));

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <string>
 
-#include "document/json_tokens.hpp"
+#include "document/amounts.hpp"
 #include "document/scanning.hpp"
 
 namespace flowquota::analysis {
@@ -137,27 +136,6 @@ void split_into_cells(std::string_view line, std::vector<std::string_view>& cell
   }
 }
 
-std::optional<double> read_amount(std::string_view cell, Notation notation) {
-  if (std::string_view rest = cell; cell.size() <= 4 && take_whole(rest) >= 0 && rest.empty()) return take_whole(cell);
-  const std::string_view grouping = notation.decimal_comma ? "." : ",";
-  std::string plain;
-  skip(cell, "+");
-  while (byte_at(cell, 0) == '0' && is_digit(byte_at(cell, 1))) cell.remove_prefix(1);
-  while (!cell.empty()) {
-    if (skip(cell, grouping) || skip(cell, " ") || skip(cell, "'") || skip(cell, "\u00A0") || skip(cell, "\u202F")) {
-      const std::string_view group = take_digits(cell);
-      if (group.size() != 3 || plain.empty() || plain == "0" || plain.contains('.')) return std::nullopt;
-      plain += group;
-    } else {
-      plain += cell.front() == ',' ? '.' : cell.front();
-      cell.remove_prefix(1);
-    }
-  }
-  std::string_view rest = plain;
-  const std::optional<double> amount = document::take_number(rest);
-  return rest.empty() ? amount : std::nullopt;
-}
-
 std::optional<double> read_date(std::string_view cell, Notation notation) {
   const std::optional<double> day = take_day(cell, notation.day_first);
   if (day && cell.empty()) return day;
@@ -168,7 +146,7 @@ std::optional<double> read_date(std::string_view cell, Notation notation) {
 std::optional<double> read_moment(std::string_view cell, Notation notation) {
   constexpr double kFirstEpochMillisecond = 1e11;  // as seconds, this is the year 5138
   if (const auto seconds = read_date(cell, notation)) return seconds;
-  return read_amount(cell, notation).transform([](double number) {
+  return document::read_amount(cell, notation.decimal_comma).transform([](double number) {
     return number >= kFirstEpochMillisecond ? number / 1000 : number;
   });
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,9 +16,6 @@ struct Notation {
   bool day_first = false;
   bool decimal_comma = false;
 };
-
-/// "1,234.5", "1 234", "1.2E+3".
-std::optional<double> read_amount(std::string_view cell, Notation notation);
 
 /// Seconds, for a date with or without a time, or a time of day.
 std::optional<double> read_date(std::string_view cell, Notation notation);

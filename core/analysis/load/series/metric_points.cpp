@@ -5,6 +5,7 @@
 
 #include "analysis/load/series/cells.hpp"
 #include "analysis/load/series/points.hpp"
+#include "document/amounts.hpp"
 
 namespace flowquota::analysis {
 namespace {
@@ -65,7 +66,7 @@ class MetricReader {
 
   void add(const Node& time, const Node& count) {
     const auto seconds = read_moment(time.is_string() ? time.text() : time.source(), {});
-    const auto amount = count.is_string() ? read_amount(count.text(), {}) : count.number();
+    const auto amount = count.is_string() ? document::read_amount(count.text()) : count.number();
     is_sound_ = is_sound_ && seconds && amount;
     points_.list.push_back({.seconds = seconds.value_or(0), .count = amount.value_or(0)});
   }

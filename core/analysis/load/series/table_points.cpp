@@ -7,11 +7,13 @@
 #include "analysis/load/series/cells.hpp"
 #include "analysis/load/series/points.hpp"
 #include "base/wording.hpp"
+#include "document/amounts.hpp"
 #include "document/scanning.hpp"
 
 namespace flowquota::analysis {
 namespace {
 
+using document::read_amount;
 using Cells = std::span<const std::string_view>;
 
 bool is_label(std::string_view cell) { return document::is_letter(document::byte_at(cell, 0)); }
@@ -83,9 +85,9 @@ class RowReader {
     const auto first = std::ranges::find_if_not(after, is_label);
     if (first == after.end() && before.empty()) return std::nullopt;
     const std::string_view cell = first == after.end() ? before.back() : *first;
-    if (after.end() - first > 1 && read_amount(first[1], notation_)) points_.has_other_series = true;
+    if (after.end() - first > 1 && read_amount(first[1], notation_.decimal_comma)) points_.has_other_series = true;
     in_doubt.decimal_comma = in_doubt.decimal_comma || cell.find_first_of(".,") < cell.size();
-    return cell.empty() ? 0 : read_amount(cell, notation_);
+    return cell.empty() ? 0 : read_amount(cell, notation_.decimal_comma);
   }
 
   Notation notation_;
@@ -153,7 +155,7 @@ class ListReader {
       if (is_first_series_) points_.list.push_back({.seconds = *seconds});
       return true;
     }
-    const std::optional<double> count = read_amount(cell, {});
+    const std::optional<double> count = read_amount(cell);
     if (!count) return !document::is_digit(document::byte_at(cell, 0));
     if (counts_ == points_.list.size()) return false;
     points_.list[counts_++].count = *count;
