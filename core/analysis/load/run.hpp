@@ -10,7 +10,7 @@
 
 namespace flowquota::analysis {
 
-/// A few seconds of work. A plain call takes three ops, and a state one to five.
+/// A few seconds of work. A plain call takes three ops, and a state one to eight.
 inline constexpr double kMostOps = 300e6;
 /// A run that has begun is given up at this many times its limit.
 inline constexpr double kOverrun = 3;

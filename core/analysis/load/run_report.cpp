@@ -269,8 +269,8 @@ std::string summary_of_load(const SimulatedLoads& run, std::size_t load) {
   const sim::LoadMeter& meter = run.meters.loads[load];
   const Workload& workload = run.account.workloads[load];
   const auto offered = static_cast<double>(meter.offered);
-  std::string text = say("{} of {} {}", meter.completed, counted(offered, workload.bucket ? "call" : "execution"),
-                         workload.bucket ? "get through" : "complete");
+  std::string text = say(workload.bucket ? "{} of {} get{} through" : "{} of {} complete{}", meter.completed,
+                         counted(offered, workload.bucket ? "call" : "execution"), meter.offered == 1 ? "s" : "");
   if (meter.latencies.mean() > 0) text += say(", in {} on average", readable_duration(meter.latencies.mean()));
   if (meter.rejected > 0) text += say("; {} rejected", meter.rejected);
   if (meter.failed > 0) text += say("; {} failed", meter.failed);
