@@ -3,7 +3,7 @@
 
 #include "sim/simulation.hpp"
 
-// Most events are steps, calls and releases, and their order within one window of 16 ms hardly matters while their
+// Most events are steps, calls, releases and ends. Their order within one window of 16 ms hardly matters while their
 // quotas have room to spare, or a queue that outlasts the window. Those are run as they come, which saves sorting them.
 // Anything near an edge (a bucket running empty, a limit filling up, a deadline, a full history, the end of a period)
 // is left to happen in exact order.
@@ -124,6 +124,7 @@ void Simulation::settle_tabs(Micros window) {
 }
 
 // Takes each alarm through one step, and the call or release before it. Returns those whose step ends in this window.
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): the hottest loop, whose state must stay in registers
 [[gnu::noinline]] std::span<Alarm> Simulation::run_batch(std::span<Alarm> batch, Micros window) {
   const Micros window_end = window + TimerWheel::kWindow;
   Index bucket = bucket_of_first_step(batch);

@@ -33,6 +33,7 @@ bool Simulation::step(Strand& strand, const Op& op) {
   const Micros deadline = strand.execution->deadline;
   const Micros begins = op.bucket == kNoIndex ? now_ : at(meters_.buckets, op.bucket).wait_for_token(now_, deadline);
   const Micros ends = begins + lengths_.draw(op);
+  // In a long run, a call after a step that took no time does not go behind the others of that instant.
   if (ends > now_ || (&op + 1)->code != Code::call || ops_run_ <= kOpsInExactOrder) return sleep(strand, ends, 1);
   ++strand.op;
   return true;

@@ -77,7 +77,8 @@ TEST_CASE("the command line's text and table output are read") {
 
 TEST_CASE("a table is read as --query or a spreadsheet leaves it, and a row without a value is named") {
   for (const std::string_view text :
-       {R"([["L-B99A9384", 3000.0]])", "Code;Value\rL-B99A9384;3000,0\r", "L-B99A9384\t3,000", "L-B99A9384;3.000", "L-B99A9384;3 000", "A&nbsp;name,L-B99A9384,3000",
+       {R"([["L-B99A9384", 3000.0]])", "Code;Value\rL-B99A9384;3000,0\r", "L-B99A9384\t3,000", "L-B99A9384;3.000",
+        "L-B99A9384;3 000", "A&nbsp;name,L-B99A9384,3000",
         "Code,Name,Value\r\n\"L-B99A9384\",\"Concurrent, all\",\"3,000.0\"\r\n"}) {
     CAPTURE(text);
     CHECK(own_of(call_with_text("quotas", text)) == R"({"lambda.concurrency":{"limit":3000}})");
