@@ -106,7 +106,7 @@ void call_and_mend(std::string_view text, std::string_view more_fields) {
       checked(api::call("answer", say(R"({"text":{},{}})", json_string(text), more_fields)), count_utf16_units(text));
   require(!reply.contains("requestError"), "text is never a request error", reply.dump());
   // The fixes are for one machine, and leave the others as they are.
-  if (count_utf16_units(text) != std::ssize(text) || reply["machines"].size() > 1) return;
+  if (count_utf16_units(text) != std::ssize(text) || reply["machines"].size() + reply["unread"].size() > 1) return;
   for (const json& fix : reply["fixes"]) {
     const std::string result = mended(text, fix["edits"]);
     if (fix["enough"] != true) continue;
