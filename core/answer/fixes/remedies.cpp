@@ -5,18 +5,19 @@
 #include "analysis/footprint/task_times.hpp"
 #include "answer/fixes/remedy.hpp"
 #include "base/json_writer.hpp"
+#include "base/listing.hpp"
 
 namespace flowquota::answer {
 namespace {
 
 using analysis::FixKind;
 
-std::string listed(const std::vector<std::string>& names) {
+std::string first_few(std::span<const std::string> names) {
   constexpr std::size_t kMostNamed = 3;
-  std::string text;
-  for (std::size_t index = 0; index < std::min(names.size(), kMostNamed); ++index)
-    text += say("{}{}", index == 0 ? "" : index + 1 == names.size() ? " and " : ", ", in_quotes(names[index]));
-  return names.size() > kMostNamed ? say("{} and {} more", text, names.size() - kMostNamed) : text;
+  std::vector<std::string> words;
+  for (const std::string& name : names.first(std::min(names.size(), kMostNamed))) words.push_back(in_quotes(name));
+  if (names.size() > kMostNamed) words.push_back(say("{} more", names.size() - kMostNamed));
+  return listed(words);
 }
 
 void add_respellings(const Assessment& assessment, std::vector<Remedy>& remedies) {
@@ -32,7 +33,7 @@ void add_respellings(const Assessment& assessment, std::vector<Remedy>& remedies
     if (std::ranges::find(words, text) == words.end()) words.push_back(text);
   }
   if (words.empty()) return;
-  remedy.sentence = say("Correct the spelling to {}.", listed(words));
+  remedy.sentence = say("Correct the spelling to {}.", first_few(words));
   remedies.push_back(std::move(remedy));
 }
 
@@ -116,7 +117,7 @@ void add_retries(const Assessment& assessment, QuotaId quota, std::vector<Remedy
     }
     remedy.changed = remedy.states.empty() ? task.node : &root_of(assessment);
     remedy.states.emplace_back(step.name);
-    remedy.sentence = say("Retry {} in {}, with pauses that grow.", errors.front(), listed(remedy.states));
+    remedy.sentence = say("Retry {} in {}, with pauses that grow.", errors.front(), first_few(remedy.states));
   }
   if (remedy.states.empty()) return;
   remedy.consequences.push_back(say("A throttled Task is tried up to {} more times, which can take {}.", attempts,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/listing.hpp"
 #include "document/placeholders.hpp"
 
 namespace flowquota::asl::rules {
@@ -65,12 +66,9 @@ void advise_spelling(Finding& finding, const Suggestion& suggestion, const Node&
 }
 
 std::string either_of(std::string_view words) {
-  std::string list{take_listed(words)};
-  while (!words.empty()) {
-    const std::string_view word = take_listed(words);
-    list.append(words.empty() ? " or " : ", ").append(word);
-  }
-  return list;
+  std::vector<std::string_view> list;
+  while (!words.empty()) list.push_back(take_listed(words));
+  return listed(list, "or");
 }
 
 }  // namespace flowquota::asl::rules

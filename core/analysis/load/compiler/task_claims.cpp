@@ -3,6 +3,7 @@
 
 #include "analysis/footprint/task_times.hpp"
 #include "analysis/load/compiler/flow_compiler.hpp"
+#include "base/listing.hpp"
 #include "base/number_text.hpp"
 
 // The part of FlowCompiler that turns the catalogue's draws into claims, and says what a refusal means for the Task.
@@ -27,13 +28,6 @@ const Rule kServiceGuessed{{.id = "load-guesses-service",
 const Rule kRetryMissesThrottle{{.id = "retry-misses-throttle",
                                  .level = Level::note,
                                  .summary = "No Retry of a Task names the error that a throttle gives it."}};
-
-std::string listed(std::span<const std::string_view> errors) {
-  std::string text;
-  for (const std::string_view& error : errors)
-    text += say(text.empty() ? "{}" : &error == &errors.back() ? " and {}" : ", {}", error);
-  return text;
-}
 
 std::string_view units_of(const TaskDraw& draw) {
   using enum catalogue::Measure;
