@@ -14,7 +14,8 @@ compile_for_speed(analysis/flow -O2 what_if.cpp valuation.cpp fold.cpp formula.c
                   from_definition.cpp origins.cpp listed_items.cpp loop_forest.cpp)
 compile_for_speed(analysis/footprint -O2 ceilings.cpp quantities.cpp solution.cpp sizes.cpp field_sizes.cpp
                   payloads.cpp task_sizes.cpp fan_out_sizes.cpp least_runs.cpp)
-compile_for_speed(analysis/dry_run -O2 value.cpp)
+compile_for_speed(analysis/dry_run -O2 value.cpp jsonata_exchange.cpp shared_values.cpp)
+compile_for_speed(analysis/load -O2 series/cells.cpp series/table_points.cpp)
 compile_for_speed(api -O2 findings_reply.cpp fields.cpp)
 
 # Only the api layer throws, and only its own frames are unwound.

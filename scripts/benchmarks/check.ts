@@ -16,9 +16,10 @@ export async function benchCheck(engine: Engine): Promise<void> {
         (run) => checkWithStatelint(text(run)),
       );
       const small = bytes === sizes["2 KB"];
-      // statelint does not know JSONata: it refuses such a definition without reading the expressions.
+      // Neither peer parses JSONata, and statelint refuses such a definition unread.
+      const goal = shape === jsonata ? 0 : small ? 5 : 10;
       const lintCells = shape === jsonata ? ["–", "–"] : [ms(lint), ratio(lint, own, small ? 0 : 1)];
-      printRow(name, size, ms(own), ms(service), ratio(service, own, small ? 5 : 10), ...lintCells);
+      printRow(name, size, ms(own), ms(service), ratio(service, own, goal), ...lintCells);
     }
   }
 }
