@@ -164,7 +164,23 @@ class FixTester {
     return trial;
   }
 
-  /// Adds whichever further remedy leaves the fewest breaks, until there are none. Failing that, `fix` stays as it is.
+  /// Of the further remedy that leaves the fewest breaks, which is added to `barred`. Null when none can be applied.
+  std::unique_ptr<Trial> try_next_step(const Trial& trial, std::vector<Remedy>& barred) {
+    std::unique_ptr<Trial> best;
+    for (Remedy& next : find_remedies(*trial.assessment)) {
+      if (trials_left_ == 0 || !is_called_for(next, trial.breaks) || is_among(next, barred)) continue;
+      if (!plan(next, *trial.assessment) || next.patch.empty()) continue;
+      auto tried = apply(next, &trial);
+      if (!tried || (best && tried->breaks.size() >= best->breaks.size())) continue;
+      if (best) barred.pop_back();
+      barred.push_back(std::move(next));
+      best = std::move(tried);
+      if (best->breaks.empty()) break;
+    }
+    return best;
+  }
+
+  /// Adds further remedies until no break is left. Failing that, `fix` stays as it is.
   void complete(TriedFix& fix, std::unique_ptr<Trial> trial, std::span<const TriedFix> all) {
     // One that is enough alone would make the first step pointless, and one that came earlier gives the same result.
     std::vector<Remedy> barred{fix.remedy};
@@ -174,22 +190,10 @@ class FixTester {
     Remedy whole = fix.remedy;
     std::vector<std::string> steps = fix.steps;
     while (trial && !trial->breaks.empty()) {
-      std::unique_ptr<Trial> best;
-      for (Remedy& next : find_remedies(*trial->assessment)) {
-        if (trials_left_ == 0 || !is_called_for(next, trial->breaks) || is_among(next, barred)) continue;
-        if (!plan(next, *trial->assessment) || next.patch.empty()) continue;
-        auto tried = apply(next, trial.get());
-        if (!tried || (best && tried->breaks.size() >= best->breaks.size())) continue;
-        if (best) barred.pop_back();
-        barred.push_back(std::move(next));
-        best = std::move(tried);
-        if (best->breaks.empty()) break;
-      }
-      if (best) {
-        join(whole, barred.back());
-        steps.push_back(barred.back().sentence);
-      }
-      trial = std::move(best);
+      trial = try_next_step(*trial, barred);
+      if (!trial) break;
+      join(whole, barred.back());
+      steps.push_back(barred.back().sentence);
     }
     if (!trial) return;
     fix.remedy = std::move(whole);
