@@ -124,7 +124,7 @@ void plan_continuation(const analysis::Footprint& footprint, Remedy& remedy) {
   const double most = std::floor(kShareOfCeiling * *fix.value * events / (events + kEventsOfCounting));
   if (most < 1) return;
 
-  const auto name_of = [&](asl::StateId id) { return JsonWriter{}.value(model.state(id).name).take(); };
+  const auto name_of = [&](asl::StateId id) { return json_string(model.state(id).name); };
   const bool is_jsonata = model.language() == asl::QueryLanguage::jsonata;
   const std::string_view carry = is_jsonata ? R"("{}":"{% ${} %}")" : R"("{}.$":"${}")";
   const std::string_view restore =

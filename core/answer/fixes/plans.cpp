@@ -220,7 +220,7 @@ class StatePlan {
       constexpr std::string_view kResult = "$states.result";
       std::string merge{state_.data.output.node().text()};
       merge.replace(merge.rfind(kResult), kResult.size(), say("{'{}': {}.{} }", key, kResult, key));
-      set("Output", JsonWriter{}.value(merge).take());
+      set("Output", json_string(merge));
     } else if (is_jsonata()) {
       set("Output", say(R"({"{}":"{% $states.result.{} %}"})", key, key));
     } else {

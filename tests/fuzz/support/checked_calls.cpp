@@ -155,6 +155,4 @@ void require(bool holds, std::string_view claim, std::string_view evidence) {
 
 bool is_utf8(std::string_view text) { return json::accept(json_string(text)); }
 
-std::string json_string(std::string_view text) { return JsonWriter{}.value(text).take(); }
-
 }  // namespace flowquota::fuzz

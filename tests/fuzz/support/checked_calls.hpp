@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/json_writer.hpp"
+
 // Public calls that abort unless the reply is JSON in UTF-8 whose spans lie within the text. Input that is not UTF-8
 // breaks the API's contract, so only the sanitizers judge those calls.
 namespace flowquota::fuzz {
@@ -25,6 +27,5 @@ void dry_run(std::string_view text, std::string_view input);
 void require(bool holds, std::string_view claim, std::string_view evidence);
 
 bool is_utf8(std::string_view text);
-std::string json_string(std::string_view text);
 
 }  // namespace flowquota::fuzz
